@@ -1,4 +1,5 @@
 import type { channels, NewEntry } from './entry';
+import type { ExtraValues, goalExtras } from './extras';
 import type { CriterionValues, ItemValues, Meter, Wait } from './snapshot';
 import type { KnownState } from './states';
 import type { TaskValues } from './task';
@@ -12,7 +13,7 @@ export interface Actor {
 }
 
 /** New values for GOAL.md. What is left out stays as it is. */
-export interface SnapshotChange {
+export interface SnapshotChange extends ExtraValues<typeof goalExtras> {
   state?: KnownState;
   stateReason?: string;
   objective?: string;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Infer, lazy } from './lazy';
 import { locationSchema } from './location';
+import { mentionSchema, verdictMarkSchema } from './marks';
 import { knownStateSchema } from './states';
 
 export const channels = ['editor', 'cli', 'mcp'] as const;
@@ -41,6 +42,9 @@ export const entrySchema = lazy(() =>
     summary: z.string(),
     kind: z.enum(['transition', 'intent', 'result', 'other']),
     transition: transitionSchema().optional(),
+    /** Only in hand-written entries, and absent when there are none. */
+    verdicts: z.array(verdictMarkSchema()).optional(),
+    mentions: z.array(mentionSchema()).optional(),
     /** The task, criterion, request and action ids that the entry names. */
     ids: z.array(z.string()),
     reason: z.string(),

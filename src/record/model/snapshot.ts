@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { criterionExtras, extraShape, goalExtras, itemExtras } from './extras';
 import { fieldNames } from './fields';
 import { type Infer, lazy } from './lazy';
 import { locationSchema } from './location';
@@ -15,6 +16,7 @@ export const recordedCriterionSchema = lazy(() =>
     owners: z.array(z.string()),
     evidence: z.string(),
     pins: z.array(pinSchema()),
+    ...extraShape(criterionExtras),
     notes: z.string(),
     location: locationSchema(),
     locations: z.partialRecord(z.enum(['status', 'evidence']), locationSchema()),
@@ -24,7 +26,9 @@ export type RecordedCriterion = Infer<typeof recordedCriterionSchema>;
 export type CriterionValues = Omit<RecordedCriterion, 'location' | 'locations'>;
 
 /** An open obligation or an uncertain action. */
-export const itemSchema = lazy(() => z.object({ id: z.string(), text: z.string(), location: locationSchema() }));
+export const itemSchema = lazy(() =>
+  z.object({ id: z.string(), text: z.string(), ...extraShape(itemExtras), location: locationSchema() }),
+);
 export type Item = Infer<typeof itemSchema>;
 export type ItemValues = Omit<Item, 'location'>;
 
@@ -67,6 +71,7 @@ export const snapshotSchema = lazy(() =>
     checkpoint: z.string(),
     nextAction: z.string(),
     updatedAt: z.string(),
+    ...extraShape(goalExtras),
     criteria: z.array(recordedCriterionSchema()),
     completionOwners: z.array(z.string()),
     ownersReadable: z.boolean(),

@@ -1,3 +1,5 @@
+import { criterionExtras } from '../../model/extras';
+import { readExtras } from './extras';
 import { indexById, isId, positionalId, uniqueNames } from '../../model/ids';
 import type { Pin, RecordedCriterion } from '../../model/snapshot';
 import type { CriterionStatus } from '../../model/states';
@@ -114,6 +116,7 @@ function readCriterion(source: Source, placed: Field, index: number): BoundCrite
     owners: readOwners(found.owner).owners.map(({ name }) => name),
     evidence: meansNothing(proseOf(evidence)) ? '' : proseOf(evidence),
     pins: pinsOf(found.pins),
+    ...readExtras(criterionExtras, found),
     notes: linesOf([
       named && textOf(ownText),
       marker?.whole.start ? bare(textOf(partOf(text, marker.whole.end))) : '',

@@ -1,3 +1,5 @@
+import { itemExtras } from '../../model/extras';
+import { readExtras } from './extras';
 import { isId, positionalId } from '../../model/ids';
 import type { Item } from '../../model/snapshot';
 import { isNothing, meansEmptyList } from '../../model/vocabulary';
@@ -58,6 +60,7 @@ export function readItems(source: Source, container: Field | undefined): BoundIt
       value: {
         id: shortText(found.id) || id || label || positionalId(items.length),
         text: linesOf([textOf(partOf(text, 0)), proseOf(found.text), found.status, ...others]),
+        ...readExtras(itemExtras, found),
         location: source.locate(field.span),
       },
     });

@@ -1,3 +1,5 @@
+import { goalExtras } from '../../model/extras';
+import { readExtras } from './extras';
 import { uniqueNames } from '../../model/ids';
 import type { Snapshot } from '../../model/snapshot';
 import type { KnownState } from '../../model/states';
@@ -121,6 +123,7 @@ export function bindSnapshot(parsed: ParsedFile, folderName: string): BoundSnaps
 
   const value: Snapshot = {
     ...headline,
+    ...readExtras(goalExtras, found),
     title: textOf(fields.title),
     authorization: text('authorization'),
     scope: linesOf([text('scope'), exclusions && lineOf(exclusions)]),

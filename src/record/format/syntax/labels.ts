@@ -1,5 +1,6 @@
 import type { FieldName } from '../../model/fields';
 import { type Detail, detailLabels } from '../../model/entry';
+import { criterionExtras, extraLabels, goalExtras, itemExtras } from '../../model/extras';
 import { wordKey } from '../../model/vocabulary';
 
 /** The labels that one kind of record uses. The first spelling of each is the one that we write, and ranks highest. */
@@ -32,7 +33,9 @@ const completionOwner =
   'completion owner, completion owners, acceptance owner, acceptance owners, approver, approvers, sign off, owner, owners';
 const notes = 'notes, note';
 
-export const goalLabels = new Labels<FieldName | 'completionOwner' | 'workspace' | 'exclusions'>({
+export const goalLabels = new Labels<
+  FieldName | 'completionOwner' | 'workspace' | 'exclusions' | keyof typeof goalExtras
+>({
   id: 'id, goal id, identifier',
   revision: 'revision, rev, record revision',
   context: 'context',
@@ -55,6 +58,7 @@ export const goalLabels = new Labels<FieldName | 'completionOwner' | 'workspace'
   completionOwner: completionOwner.replace(', owner, owners', ''),
   workspace: 'workspace',
   exclusions: 'exclusions, excluded, out of scope',
+  ...extraLabels(goalExtras),
 });
 
 export const acceptanceLabels = new Labels({
@@ -69,6 +73,7 @@ export const criterionLabels = new Labels({
   status: 'status, state, result, verdict, verified, met, passed',
   evidence: 'evidence, evidence pointer, evidence pointers, proof',
   pins: 'pins',
+  ...extraLabels(criterionExtras),
   notes,
 });
 
@@ -122,6 +127,7 @@ export const budgetLabels = new Labels({
 export const itemLabels = new Labels({
   id: 'id, request id, action id',
   text: 'description, what, text, summary',
+  ...extraLabels(itemExtras),
   status: 'status, state',
 });
 

@@ -1,3 +1,5 @@
+import { criterionExtras, extraNames, itemExtras } from '../../model/extras';
+import { sameExtra } from './extras';
 import { isPositional, sameName } from '../../model/ids';
 import type { CriterionValues, ItemValues, Meter, Wait } from '../../model/snapshot';
 import type { TaskValues } from '../../model/task';
@@ -23,7 +25,9 @@ export const criterionParts = {
 } satisfies Record<string, (a: CriterionValues, b: CriterionValues) => boolean>;
 
 export const sameCriterion = (a: CriterionValues, b: CriterionValues): boolean =>
-  sameId(a, b) && Object.values(criterionParts).every((same) => same(a, b));
+  sameId(a, b) &&
+  Object.values(criterionParts).every((same) => same(a, b)) &&
+  extraNames(criterionExtras).every((name) => sameExtra(a[name], b[name]));
 
 export const taskParts = {
   title: (a, b) => a.title === b.title,
@@ -38,7 +42,8 @@ export const taskParts = {
 export const sameTask = (a: TaskValues, b: TaskValues): boolean =>
   sameId(a, b) && Object.values(taskParts).every((same) => same(a, b));
 
-export const sameItem = (a: ItemValues, b: ItemValues): boolean => sameId(a, b) && sameText(a.text, b.text);
+export const sameItem = (a: ItemValues, b: ItemValues): boolean =>
+  sameId(a, b) && sameText(a.text, b.text) && extraNames(itemExtras).every((name) => sameExtra(a[name], b[name]));
 
 export const sameWait = (a: Wait | null, b: Wait | null): boolean =>
   a && b ? (Object.keys(a) as (keyof Wait)[]).every((name) => sameText(a[name], b[name])) : a === b;

@@ -1,3 +1,5 @@
+import { extraNames, goalExtras } from '../../model/extras';
+import { extrasValue } from './extras';
 import { type FieldName, fieldNames, fileNames } from '../../model/fields';
 import { isNothing } from '../../model/vocabulary';
 import type { BoundSnapshot } from '../read/snapshot';
@@ -125,7 +127,20 @@ export function convertSnapshot(bound: BoundSnapshot): string {
   return withLostLines(parsed, [
     heading.startsWith('#') ? heading : `# ${heading}`,
     '',
-    ...fenced('yaml', [...standard, ...extras.flatMap(linesOfYaml)]),
+    ...fenced('yaml', [
+      ...standard,
+      ...extras.flatMap(linesOfYaml),
+      ...block(
+        extrasValue(
+          goalExtras,
+          Object.fromEntries(
+            extraNames(goalExtras)
+              .filter((name) => found[name]?.syntax === 'markdown')
+              .map((name) => [name, value[name]]),
+          ),
+        ),
+      ),
+    ]),
     ...rest,
   ]);
 }

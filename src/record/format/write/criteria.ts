@@ -1,3 +1,5 @@
+import { criterionExtras, extraNames } from '../../model/extras';
+import { sameExtra } from './extras';
 import { isPositional } from '../../model/ids';
 import type { CriterionValues } from '../../model/snapshot';
 import type { CriterionStatus } from '../../model/states';
@@ -148,6 +150,21 @@ export function writeCriteria(draft: Draft<BoundSnapshot>, criteria: CriterionVa
         `The ${name === 'pins' ? 'pinned evidence' : name} of ${meant.id}`,
         readsBack,
         ...ways[name].map((way) => way.map(on)),
+      );
+    }
+    for (const name of extraNames(criterionExtras)) {
+      const [label, extra] = [criterionLabels.spelling(name), meant[name]];
+      draft.settle(
+        `The ${label} of ${meant.id}`,
+        ({ value }) => sameExtra(value.criteria[index]?.[name], extra),
+        on((source, { props: { found } }) =>
+          found[name] && !found[name].within && found[name].form !== 'cell' && !extra?.length
+            ? remove(source, found[name])
+            : [],
+        ),
+        on((source, { props }) =>
+          setProp(source, props.field, props.found[name], label, extra?.length ? extra : 'none'),
+        ),
       );
     }
   });

@@ -1,3 +1,5 @@
+import { goalExtras } from '../../model/extras';
+import { extrasValue } from './extras';
 import type { Edit, NewGoal, SnapshotChange, Unmet } from '../../model/change';
 import type { Place } from '../../model/goal';
 import { findById } from '../../model/ids';
@@ -39,7 +41,13 @@ const snapshotDraft = ({ file, text }: FileText, place: Place): Draft<BoundSnaps
 const tasksDraft = ({ file, text }: FileText): Draft<BoundTask[]> => new Draft('tasks', file, text, bindTasks);
 
 function create(record: RecordText, goal: NewGoal, { entry, snapshot, tasks = [] }: Edit, place: Place): NewText {
-  const text = newSnapshot(goal, place, entry, snapshot?.stateReason ?? entry.reason);
+  const text = newSnapshot(
+    goal,
+    place,
+    entry,
+    snapshot?.stateReason ?? entry.reason,
+    extrasValue(goalExtras, snapshot ?? {}),
+  );
   const { objective, authorization, criteria, meters, nextAction, writer, owners } = goal;
   const read = snapshotDraft({ ...record.goal, text }, place).bound.value;
   const meant = {

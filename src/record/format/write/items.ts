@@ -1,3 +1,5 @@
+import { itemExtras } from '../../model/extras';
+import { extrasValue } from './extras';
 import { isPositional } from '../../model/ids';
 import type { ItemValues } from '../../model/snapshot';
 import type { BoundSnapshot } from '../read/snapshot';
@@ -37,7 +39,7 @@ export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof lists
         );
       }
       const parent = last && parentOf(bound.parsed.root, last);
-      const values = { id: isPositional(item.id) ? '' : item.id, text: item.text };
+      const values = { id: isPositional(item.id) ? '' : item.id, text: item.text, ...extrasValue(itemExtras, item) };
       return parent ? appendItem(source, parent, last, { values, main: 'text', labels: itemLabels, like: {} }) : [];
     });
   const anew: EditStep<BoundSnapshot> = (bound) => setField(bound, lists[list], itemsValue(items));

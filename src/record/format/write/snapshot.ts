@@ -1,3 +1,5 @@
+import { extraNames, goalExtras } from '../../model/extras';
+import { sameExtra } from './extras';
 import type { SnapshotChange } from '../../model/change';
 import type { NewEntry } from '../../model/entry';
 import type { Snapshot, Wait } from '../../model/snapshot';
@@ -140,6 +142,7 @@ export function firstDifference(read: Snapshot, before: Snapshot, change: Snapsh
         sameText(read[name], meant[name]),
       ]),
     ),
+    ...Object.fromEntries(extraNames(goalExtras).map((name) => [name, sameExtra(read[name], meant[name])])),
     criteria: sameList(read.criteria, meant.criteria, sameCriterion),
     'completion owner': sameList(read.completionOwners, meant.completionOwners, sameText),
     budget: sameList(read.budget.meters, change.meters ?? before.budget.meters, sameMeter),
@@ -167,6 +170,15 @@ export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChang
       `The ${field.replace('_', ' ')}`,
       ({ value }) => sameText(value[name], text),
       (bound) => setField(bound, field, text || 'none'),
+    );
+  }
+  for (const name of extraNames(goalExtras)) {
+    const extra = change[name];
+    if (extra === undefined) continue;
+    draft.settle(
+      `The ${name}`,
+      ({ value }) => sameExtra(value[name], extra),
+      (bound) => setField(bound, name, extra.length ? extra : 'none'),
     );
   }
   if (change.writer !== undefined) writeWriter(draft, change.writer);

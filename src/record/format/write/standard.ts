@@ -1,3 +1,5 @@
+import { criterionExtras, itemExtras } from '../../model/extras';
+import { extrasValue } from './extras';
 import type { NewGoal } from '../../model/change';
 import type { NewEntry } from '../../model/entry';
 import { fileNames } from '../../model/fields';
@@ -53,11 +55,12 @@ export const criterionValue = (criterion: CriterionValues): Record<string, Value
     status: criterion.status === 'unknown' ? '' : criterion.status,
     evidence: criterion.evidence || 'none',
     pins: pinsValue(criterion),
+    ...extrasValue(criterionExtras, criterion),
     notes: criterion.notes,
   });
 
-export const itemValue = ({ id, text }: ItemValues): Record<string, Value> =>
-  filled({ id: isPositional(id) ? '' : id, description: text });
+export const itemValue = (item: ItemValues): Record<string, Value> =>
+  filled({ id: isPositional(item.id) ? '' : item.id, description: item.text, ...extrasValue(itemExtras, item) });
 
 export const itemsValue = (items: ItemValues[]): Value => (items.length > 0 ? items.map(itemValue) : 'none');
 
@@ -105,7 +108,13 @@ export function fenced(language: string, lines: string[]): string[] {
 
 export const titleLine = (kind: string, name: string): string => `# ${kind}: ${encode(name)}`;
 
-export function newSnapshot(goal: NewGoal, place: Place, entry: NewEntry, stateReason: string): string {
+export function newSnapshot(
+  goal: NewGoal,
+  place: Place,
+  entry: NewEntry,
+  stateReason: string,
+  extras: Record<string, Value>,
+): string {
   const fields: Record<string, Value> = {
     id: place.name,
     revision: entry.revision,
@@ -126,6 +135,7 @@ export function newSnapshot(goal: NewGoal, place: Place, entry: NewEntry, stateR
     'uncertain actions': 'none',
     'updated at': entry.time,
     history: fileNames.history,
+    ...extras,
   };
   return [titleLine('Goal', place.name), '', ...fenced('yaml', block(fields)), ''].join('\n');
 }
