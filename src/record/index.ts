@@ -21,3 +21,4 @@ export type { Item, Meter, Wait } from './model/snapshot';
 export * from './model/states';
 export type { Task } from './model/task';
 export { findTime, hasPassed } from './model/time';
+export { formatAge, formatSpan, parseSpan } from './model/spans';

@@ -9,6 +9,7 @@ export { pointersToCheck } from './evidence';
 export { heldState } from './holds';
 export { pairIntents } from './intents';
 export { mayWork } from './may-work';
+export { type PersonsWord, personsWords } from './persons-words';
 export { similarGoals } from './similar';
 export { dependenciesOf } from './tasks';
 export { type Period, timeInStates } from './time-in-states';
