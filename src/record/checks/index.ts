@@ -10,6 +10,8 @@ export { heldState } from './holds';
 export { pairIntents } from './intents';
 export { mayWork } from './may-work';
 export { type PersonsWord, personsWords } from './persons-words';
+export { lastWrittenOf, momentOf } from './moments';
+export { type GoalRow, rowOf } from './row';
 export { similarGoals } from './similar';
 export { dependenciesOf } from './tasks';
 export { type Period, timeInStates } from './time-in-states';
