@@ -19,8 +19,13 @@ const recordTypesOnly = {
 const noNode = { regex: builtins, message: 'The webview runs in a browser.' };
 const noHosts = {
   regex: '^(\\.\\./)+(extension|webview|cli|mcp)(/|$)',
-  message: 'The record module knows no host.',
+  message: 'Shared code knows no host.',
 };
+const noSharedAbove = { regex: '^(\\.\\./)+(agents|report)(/|$)', message: 'The record module stands alone.' };
+const noOtherHost = (allowed) => ({
+  regex: `^(\\.\\./)+(?!${allowed})(extension|webview|cli|mcp)(/|$)`,
+  message: 'No host imports another. Move what they share to src/report.',
+});
 const noInputOutput = {
   regex: `^(?!node:(crypto|path)(/|$))(${builtins}|chokidar$|proper-lockfile$)`,
   message: 'Only src/record/store does I/O. node:crypto and node:path are allowed here.',
@@ -60,16 +65,19 @@ export default defineConfig(
       ...restrictImports(noEditor, recordThroughIndex),
     },
   },
-  { files: ['src/extension/**/*.ts'], rules: restrictImports(recordThroughIndex) },
+  { files: ['src/extension/**/*.ts'], rules: restrictImports(recordThroughIndex, noOtherHost('webview/protocol/')) },
+  // The command line starts the server, and uses nothing else of it.
+  { files: ['src/cli/**/*.ts'], rules: restrictImports(noEditor, recordThroughIndex, noOtherHost('mcp/main$')) },
+  { files: ['src/{mcp,report,agents}/**/*.ts'], rules: restrictImports(noEditor, recordThroughIndex, noHosts) },
   {
     files: ['src/webview/**/*.{ts,tsx}'],
     rules: restrictImports(noEditor, noNode, recordThroughIndex, recordTypesOnly),
   },
-  { files: ['src/record/**/*.ts'], rules: restrictImports(noEditor, noHosts) },
+  { files: ['src/record/**/*.ts'], rules: restrictImports(noEditor, noHosts, noSharedAbove) },
   {
     files: ['src/record/{model,format,checks,actions}/**/*.ts'],
     rules: {
-      ...restrictImports(noEditor, noHosts, noInputOutput, noStore),
+      ...restrictImports(noEditor, noHosts, noSharedAbove, noInputOutput, noStore),
       'no-restricted-globals': ['error', 'process', 'performance', 'fetch', 'console', 'setTimeout', 'setInterval'],
       'no-restricted-syntax': [
         'error',

@@ -1,6 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UsageError } from './failure';
-import { openWorkspace, type Workspace } from './workspace';
+import { lazy } from '../record';
+import type { Caller } from '../report/caller';
+import { UsageError } from '../report/failure';
+import { safeText } from '../report/safe-text';
+import { spellCommand } from '../report/spell-command';
+import { openWorkspace } from '../report/workspace';
+import type { Terminal } from './terminal';
 
 interface GlobalOptions {
   C?: string;
@@ -11,8 +16,8 @@ interface GlobalOptions {
 }
 
 export interface Invocation {
-  options: GlobalOptions;
-  workspace: Workspace;
+  caller: Caller;
+  json: boolean;
 }
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -60,7 +65,7 @@ export function addGlobalOptions(command: Command): Command {
   return command;
 }
 
-export function invocationOf(command: Command): Invocation {
+function globalOptionsOf(command: Command): GlobalOptions {
   const before = command.parent?.opts<Partial<GlobalOptions>>() ?? {};
   const after = command.opts<Partial<GlobalOptions>>();
   const either = <Key extends keyof GlobalOptions>(key: Key, flag: string): GlobalOptions[Key] | undefined => {
@@ -69,12 +74,32 @@ export function invocationOf(command: Command): Invocation {
     }
     return after[key] ?? before[key];
   };
-  const options = {
+  return {
     C: either('C', '-C'),
     json: either('json', '--json'),
     as: either('as', '--as'),
     expectRevision: either('expectRevision', '--expect-revision'),
     goalFolder: [...(before.goalFolder ?? []), ...(after.goalFolder ?? [])],
   };
-  return { options, workspace: openWorkspace(options.C, options.goalFolder) };
+}
+
+function onInterrupt(terminal: Terminal): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) terminal.once(signal, () => controller.abort());
+  return controller.signal;
+}
+
+export function invocationOf(command: Command, terminal: Terminal): Invocation {
+  const options = globalOptionsOf(command);
+  const caller: Caller = {
+    workspace: openWorkspace(options.C, options.goalFolder, terminal.cwd()),
+    // Agents use terminals too, so nothing that is typed in one counts as the person's own act.
+    actor: { agent: options.as, channel: 'cli', direct: false },
+    expectRevision: options.expectRevision,
+    columns: terminal.stdout.isTTY ? terminal.stdout.columns : undefined,
+    signal: lazy(() => onInterrupt(terminal)),
+    progress: (text) => void terminal.stderr.write(safeText(text)),
+    spell: (call, goal) => spellCommand(call, goal, options),
+  };
+  return { caller, json: options.json ?? false };
 }

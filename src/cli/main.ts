@@ -1,24 +1,12 @@
-import { CommanderError } from 'commander';
-import { failureOf, UsageError } from './failure';
-import { createProgram } from './program';
-import { reportFailure } from './report-failure';
-import { watchOutput } from './terminal';
+import { run } from './run';
+import { printError } from './terminal';
 
-function usageError({ code, message }: CommanderError): UsageError {
-  if (code === 'commander.help') return new UsageError('Name a command.');
-  const text = message.replace(/^error: (.)/, (_all, first: string) => first.toUpperCase());
-  return new UsageError(`${text}\nAdd --help to see what the command takes.`);
-}
+/** A reader that has seen enough, such as `head`, is no fault. Any other lost output is. */
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  printError(process, [`Could not write the output: ${error.message}`]);
+  process.exitCode = 1;
+});
 
-async function main(words: string[]): Promise<void> {
-  watchOutput();
-  try {
-    await createProgram(words).parseAsync(words, { from: 'user' });
-  } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    // Parsing may have stopped before it reached --json.
-    reportFailure(failureOf(error instanceof CommanderError ? usageError(error) : error), words.includes('--json'));
-  }
-}
-
-void main(process.argv.slice(2));
+void run(process.argv.slice(2), process);

@@ -1,9 +1,9 @@
 import type { CallToolResult, InputRequiredResult, McpServer, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { type Failure, failureOf, UsageError } from '../cli/failure';
-import { doneOf } from '../cli/results';
-import type { Input } from '../cli/steps';
-import { existingPlace, placeNamed } from '../cli/workspace';
+import { type Failure, failureOf, UsageError } from '../report/failure';
+import { doneOf } from '../report/results';
+import type { Input } from '../report/steps';
+import { existingPlace, placeNamed } from '../report/workspace';
 import { actionNames, actions, loadGoal, perform, type Place, preview, type Request, sameName } from '../record';
 import { answerTo, ask, canAsk } from './confirmation';
 import type { ServerOptions } from './main';

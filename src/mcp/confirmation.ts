@@ -9,7 +9,7 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { oneLine, safeText } from '../cli/safe-text';
+import { oneLine, safeText } from '../report/safe-text';
 import { actions, cautionFor, type Goal, parametersOf } from '../record';
 import type { Attempt } from './tool-result';
 

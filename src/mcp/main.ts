@@ -1,8 +1,8 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
-import { safeText } from '../cli/safe-text';
-import type { Workspace } from '../cli/workspace';
+import { safeText } from '../report/safe-text';
+import type { Workspace } from '../report/workspace';
 import { registerActionTools } from './action-tools';
 import { confirmations } from './confirmation';
 import { registerReadTools } from './read-tools';

@@ -1,7 +1,7 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { failureOf } from '../cli/failure';
-import { existingPlace, type Workspace } from '../cli/workspace';
+import { failureOf } from '../report/failure';
+import { existingPlace, type Workspace } from '../report/workspace';
 import { availableActions, briefOf, type Goal, goalSchema, listGoals, loadGoal, mayWork } from '../record';
 import { answer, errorText, goalParameter } from './tool-result';
 

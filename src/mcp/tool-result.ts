@@ -1,8 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { explain, type Failure } from '../cli/failure';
-import { safeText } from '../cli/safe-text';
-import { type Call, type Input, placeholderOf, remedyFor, type Tried } from '../cli/steps';
+import { explain, type Failure } from '../report/failure';
+import { safeText } from '../report/safe-text';
+import { type Call, type Input, placeholderOf, remedyFor, type Tried } from '../report/steps';
 import type { ActionName, Unmet } from '../record';
 
 export const toolName = (action: ActionName): string => `goal_${action}`;

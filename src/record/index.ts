@@ -14,6 +14,7 @@ export {
 } from './model/fields';
 export { type Approval, type Criterion, type Goal, goalSchema, type Hold, locationOf, type Place } from './model/goal';
 export { findById, findIds, isPositional, sameName } from './model/ids';
+export { lazy } from './model/lazy';
 export { type Location, startOf } from './model/location';
 export { findPointers, type Pointer, spellPath } from './model/pointers';
 export { type Fix, type Problem, type ProblemCode, problemSeverities } from './model/problem';

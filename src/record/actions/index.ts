@@ -4,3 +4,5 @@ export type { Parameter } from './inputs';
 export { availableActions, type GoalItem, likelyStep, stepsFor } from './offers';
 export { cautionFor, nextQuestion, type Question } from './questions';
 export { type Action, type ActionName, actionNames, actions, isActionName, parametersOf } from './table';
+export * as inputs from './inputs';
+export { parseInput } from './parse-input';

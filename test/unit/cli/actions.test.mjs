@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import { describe, expect, test } from 'vitest';
-import { diffsOf } from '../../../src/cli/diff';
+import { diffsOf } from '../../../src/report/diff';
 import { actionNames, parametersOf } from '../../../src/record';
 import { createProgram } from '../../../src/cli/program';
 import { scratchWorkspace } from '../support/workspace.mjs';
@@ -39,7 +39,7 @@ test('a goal goes from creation to satisfied', () => {
 });
 
 test.each(actionNames)('the help of %s explains every parameter', (name) => {
-  const command = createProgram([name]).commands.find((each) => each.name() === name);
+  const command = createProgram([name], process).commands.find((each) => each.name() === name);
   const help = command.helpInformation().replace(/\s+/g, ' ');
   expect(help).toContain('--dry-run');
   for (const { flag, positional, description } of parametersOf(name)) {

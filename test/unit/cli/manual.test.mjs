@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exitStatuses } from '../../../src/cli/failure';
+import { exitStatuses } from '../../../src/report/failure';
 import { createProgram } from '../../../src/cli/program';
 import { withInstructions } from '../../../src/extension/agents/instructions';
 import { targets } from '../../../src/extension/agents/targets';
@@ -38,7 +38,7 @@ test('the manual lists every action with what it takes', () => {
 });
 
 test('the manual lists the other commands, the global options, the exit statuses and the files', () => {
-  const program = createProgram([]);
+  const program = createProgram([], process);
   const column = (heading, index = 0) => tableUnder(heading).map((row) => row[index]);
   const reading = program.commands.filter((command) => command.helpGroup() === 'Read a goal:');
   const global = program.options.filter((option) => option.helpGroupHeading === 'Global options:');

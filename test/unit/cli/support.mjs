@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { run } from '../../../src/cli/run';
 import { root } from '../../harness/system.mjs';
 
 export const cliPath = join(root, 'dist/cli.js');
@@ -13,6 +14,27 @@ export function cli(cwd, args, env = {}) {
   const options = { cwd, env: { ...plainEnv, ...env }, encoding: 'utf8', maxBuffer: Infinity };
   const { status, stdout, stderr } = spawnSync(process.execPath, [cliPath, ...args], options);
   return { status, stdout, stderr };
+}
+
+/** Runs the command line in this process, many times faster than `cli`. Use that where the process is the point. */
+export async function command(cwd, args, { env = {}, columns } = {}) {
+  const written = { stdout: '', stderr: '' };
+  const output = (name) => ({ write: (text) => (written[name] += text), isTTY: columns !== undefined, columns });
+  const terminal = { cwd: () => cwd, env, stdout: output('stdout'), stderr: output('stderr'), once() {}, exitCode: 0 };
+  await run(args, terminal);
+  return { status: terminal.exitCode, ...written };
+}
+
+export async function commandJson(cwd, args, options) {
+  const { status, stdout, stderr } = await command(cwd, [...args, '--json'], options);
+  return { status, stderr, json: JSON.parse(stdout) };
+}
+
+/** Runs a command in this process that has to succeed, and returns its JSON. */
+export async function succeed(cwd, ...args) {
+  const { status, json } = await commandJson(cwd, args);
+  if (status !== 0) throw new Error(`mosaic-goal ${args.join(' ')}: ${JSON.stringify(json)}`);
+  return json;
 }
 
 export function cliJson(cwd, args) {

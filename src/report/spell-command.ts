@@ -1,7 +1,6 @@
-import type { Invocation } from './invocation';
 import { type Argument, type Call, placeholderOf } from './steps';
 
-function quote(word: string): string {
+export function quote(word: string): string {
   if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
   return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }
@@ -16,8 +15,14 @@ function spellArgument({ parameter, value }: Argument): string[] {
   return [value].flat().map((each) => option(flag, String(each)));
 }
 
-/** A call as a command, in the same workspace and for the same actor as this one. */
-export function spellCommand(call: Call, { options }: Invocation, goal: string): string {
+/** The global options that a suggested command repeats, so that it runs in the same workspace and for the same actor. */
+export interface Repeated {
+  C?: string;
+  goalFolder?: string[];
+  as?: string;
+}
+
+export function spellCommand(call: Call, goal: string, options: Repeated = {}): string {
   return [
     'mosaic-goal',
     ...(options.C === undefined ? [] : ['-C', quote(options.C)]),
@@ -25,7 +30,7 @@ export function spellCommand(call: Call, { options }: Invocation, goal: string):
     quote(goal),
     ...call.args.filter(({ parameter }) => parameter.positional).flatMap(spellArgument),
     ...call.args.filter(({ parameter }) => !parameter.positional).flatMap(spellArgument),
-    ...options.goalFolder.map((folder) => option('goal-folder', folder)),
+    ...(options.goalFolder ?? []).map((folder) => option('goal-folder', folder)),
     ...(options.as === undefined ? [] : [option('as', options.as)]),
   ].join(' ');
 }

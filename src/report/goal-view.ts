@@ -1,29 +1,10 @@
-import type { Attention, Criterion, Goal, GoalSummary, Task } from '../record';
-import type { Invocation } from './invocation';
-import { spellCommand } from './spell-command';
+import type { Attention, Criterion, Goal, Task } from '../record';
+import type { Caller } from './caller';
+import { type Line, section, type Span, status, styled } from './lines';
 import { callFor } from './steps';
 import { table } from './table';
-import { type Line, type Span, status, styled } from './terminal';
 
-const header = (...titles: string[]): Span[] => titles.map((title) => styled('bold', title));
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
-const section = (title: string, lines: Line[]): Line[] =>
-  lines.length > 0 ? ['', styled('bold', title), ...lines] : [];
-const rows = (title: string, cells: Span[][]): Line[] => section(title, table(cells, 2));
-
-export function listView(goals: GoalSummary[]): Line[] {
-  const idsDiffer = new Set(goals.map(({ id }) => id)).size === goals.length;
-  return table([
-    header('GOAL', 'STATE', 'REV', 'OBJECTIVE'),
-    ...goals.map((goal) => [
-      // The name that the other commands take is the folder's, whatever id the record gives.
-      idsDiffer ? (goal.path.split('/').at(-1) ?? goal.id) : goal.path,
-      goal.needsRecovery ? styled('red', 'needs recovery') : status(goal.state),
-      String(goal.revision ?? '?'),
-      goal.objective,
-    ]),
-  ]);
-}
 
 function criterionRow({ id, status: verdict, check, evidence, freshness }: Criterion): Span[] {
   const pinned = freshness === 'absent' ? '' : freshness;
@@ -61,15 +42,17 @@ interface Shown {
   entries: number;
 }
 
-export function goalView(invocation: Invocation, { goal, name, attention, entries }: Shown): Line[] {
+export function goalView({ columns, spell }: Caller, { goal, name, attention, entries }: Shown): Line[] {
+  const indented = (cells: Span[][]): Line[] => table(cells, { indent: 2, columns });
+  const rows = (title: string, cells: Span[][]): Line[] => section(title, indented(cells));
   const history = goal.history.slice(Math.max(goal.history.length - entries, 0));
   const needs = attention.flatMap(({ title, why, steps }): Line[] => [
-    ...table([[styled('yellow', title), why]], 2),
-    ...steps.flatMap((step) => callFor(step) ?? []).map((call) => `    ${spellCommand(call, invocation, name)}`),
+    ...indented([[styled('yellow', title), why]]),
+    ...steps.flatMap((step) => callFor(step) ?? []).map((call) => `    ${spell(call, name)}`),
   ]);
   return [
     [styled('bold', goal.id), '  ', status(goal.state), `  revision ${goal.revision ?? 'unknown'}`],
-    ...table(facts(goal), 2),
+    ...indented(facts(goal)),
     ...section('Needs you', needs),
     ...rows('Acceptance', goal.criteria.map(criterionRow)),
     ...rows(

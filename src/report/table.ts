@@ -1,6 +1,6 @@
 import { oneLine, safeText } from './safe-text';
 import { widthOf, wrap } from './screen-width';
-import { type Line, type Span, styled, textOf } from './terminal';
+import { type Line, type Span, styled, textOf } from './lines';
 
 const gap = 2;
 const narrowestWrap = 20;
@@ -10,7 +10,7 @@ const widestColumn = 60;
 const withText = (span: Span, text: string): Span => styled(typeof span === 'string' ? undefined : span.style, text);
 
 /** Aligns columns by their width on screen. On a terminal the last column wraps; a pipe gets one line a row. */
-export function table(rows: Span[][], indent = 0): Line[] {
+export function table(rows: Span[][], { indent = 0, columns = 0 }: { indent?: number; columns?: number } = {}): Line[] {
   const measured = rows.map((row) =>
     row.map((cell, column) => {
       const text = safeText(oneLine(textOf(cell)));
@@ -22,7 +22,7 @@ export function table(rows: Span[][], indent = 0): Line[] {
     row.forEach(({ width }, column) => (widths[column] = Math.max(widths[column] ?? 0, Math.min(width, widestColumn))));
   }
   const margin = widths.slice(0, -1).reduce((sum, width) => sum + width + gap, indent);
-  const room = process.stdout.isTTY ? process.stdout.columns - margin : 0;
+  const room = columns - margin;
 
   return measured.flatMap((row): Line[] => {
     const last = row.at(-1)?.span ?? '';

@@ -24,8 +24,8 @@ function nearestWith(goalFolders: string[], folder: string): string | undefined 
 }
 
 /** A folder that is named is the workspace itself; otherwise it is looked for from the current folder upwards. */
-export function openWorkspace(named: string | undefined, otherGoalFolders: string[]): Workspace {
-  const start = resolve(named ?? '.');
+export function openWorkspace(named: string | undefined, otherGoalFolders: string[], cwd: string): Workspace {
+  const start = resolve(cwd, named ?? '.');
   if (!isFolder(start)) throw new UsageError(`The workspace ${start} is not a folder.`);
   const goalFolders = [...new Set([...defaultGoalFolders, ...otherGoalFolders])];
   const root = named === undefined ? (nearestWith(otherGoalFolders, start) ?? findWorkspace(start)) : start;

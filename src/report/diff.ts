@@ -1,5 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { type Line, type Style, styled } from './terminal';
+import type { Report } from './commands/command';
+import { type Line, type Style, styled } from './lines';
 
 interface FileChange {
   file: string;
@@ -35,3 +36,12 @@ export const diffLines = (diff: string): Line[] =>
     .split(/\r?\n/)
     .slice(0, -1)
     .map((line, index) => styled(index < 2 ? 'bold' : styles[line.charAt(0)], line));
+
+export function dryRunReport(changes: FileChange[]): Report {
+  const files = diffsOf(changes);
+  return {
+    json: () => ({ ok: true, dryRun: true, files }),
+    lines: () => files.flatMap(({ diff }) => diffLines(diff)),
+    remarks: ['Dry run: nothing was written.'],
+  };
+}

@@ -1,0 +1,15 @@
+import { brief } from './brief';
+import { check } from './check';
+import type { Command } from './command';
+import { list } from './list';
+import { mayWorkCommand } from './may-work';
+import { show } from './show';
+
+/** Every command that is not an action, by its name on the command line. */
+export const commands: Record<string, Command> = {
+  list,
+  show,
+  brief,
+  'may-work': mayWorkCommand,
+  check,
+};
