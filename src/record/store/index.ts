@@ -5,3 +5,4 @@ export { absolutePath, resolvePointer } from './read/targets';
 export { GoalIndex, type GoalsChange } from './watch/goal-index';
 export type { Outcome, Request } from './write/outcome';
 export { perform, preview } from './write/perform';
+export { needsPause, type NotPaused, type PauseAll, pauseAll } from './pause-all';
