@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { generatedFiles } from '../../scripts/generate/files.mjs';
+import { actionPlaces } from '../../src/extension/declarations';
 import { actionNames, actions } from '../../src/record/index.ts';
+import { root } from '../harness/system.mjs';
 
 const inProject = (path) => new URL(`../../${path}`, import.meta.url);
 const { contributes } = JSON.parse(readFileSync(inProject('package.json'), 'utf8'));
@@ -12,11 +15,13 @@ describe('the manifest', () => {
     const { title, icon } = actions[name];
     const command = `mosaicGoals.${name}`;
     expect(commands.get(command)).toEqual({ command, category: 'Goals', title, icon: `$(${icon})` });
-    expect(entriesOf('commandPalette', name)[0].when).toContain('!mosaicGoals.restricted');
+    expect(entriesOf('commandPalette', name)[0].when).toMatch(/^(?:false$|!mosaicGoals\.restricted)/);
   });
 
   test.each(actionNames.filter((name) => name !== 'create'))('offers %s only where it applies', (name) => {
-    expect(entriesOf('commandPalette', name)[0].when).toContain(`!(mosaicGoals.unavailable =~ /\\b${name}\\b/)`);
+    const forPeople = actionPlaces[name] !== 'itemsOnly';
+    const inPalette = forPeople ? `!(mosaicGoals.unavailable =~ /\\b${name}\\b/)` : 'false';
+    expect(entriesOf('commandPalette', name)[0].when).toContain(inPalette);
     const onRows = entriesOf('view/item/context', name);
     expect(onRows).not.toEqual([]);
     for (const { when } of onRows) expect(when).toContain('!mosaicGoals.restricted');
@@ -27,7 +32,7 @@ describe('the manifest', () => {
       ...onRows.filter(({ when }) => !when.includes('\\bitem\\b')),
       ...entriesOf('mosaicGoals.update', name),
     ];
-    expect(onGoals).not.toEqual([]);
+    expect(onGoals.length > 0).toBe(forPeople);
   });
 
   test('names only commands, icons and files that exist', () => {
@@ -46,31 +51,8 @@ describe('the manifest', () => {
   });
 });
 
-describe('docs/using.md', () => {
-  const manual = readFileSync(inProject('docs/using.md'), 'utf8');
-  const table = (heading) =>
-    manual
-      .split(/^## /m)
-      .find((section) => section.startsWith(heading))
-      .split('\n')
-      .filter((line) => line.startsWith('|'))
-      .slice(2)
-      .map((line) =>
-        line
-          .split('|')
-          .slice(1, -1)
-          .map((cell) => cell.trim().replaceAll('`', '')),
-      );
-
-  test('lists every command', () => {
-    const listed = table('Commands').flatMap(([titles]) => titles.split(', '));
-    expect(listed.sort()).toEqual(contributes.commands.map(({ title }) => title).sort());
-  });
-
-  test('lists every setting with its default', () => {
-    const declared = Object.entries(contributes.configuration.properties);
-    expect(table('Settings').map((row) => row.slice(0, 2))).toEqual(
-      declared.map(([name, setting]) => [name, JSON.stringify(setting.default)]),
-    );
-  });
+test('the generated files are current; if not, run `npm run generate`', async () => {
+  for (const [path, text] of Object.entries(await generatedFiles(root))) {
+    expect(readFileSync(inProject(path), 'utf8'), path).toBe(text);
+  }
 });

@@ -3,10 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exitStatuses } from '../../../src/report/failure';
-import { createProgram } from '../../../src/cli/program';
 import { withInstructions } from '../../../src/extension/agents/instructions';
 import { targets } from '../../../src/extension/agents/targets';
-import { actionNames, parametersOf } from '../../../src/record';
 import { root } from '../../harness/system.mjs';
 import { connect } from '../mcp/support.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
@@ -27,23 +25,8 @@ function tableUnder(heading) {
   );
 }
 
-test('the manual lists every action with what it takes', () => {
-  const spell = ({ flag, positional, type, required }) => {
-    const text = code(`${positional ? `<${flag}>` : `--${flag}`}${type === 'list' ? '…' : ''}`);
-    return required ? `**${text}**` : text;
-  };
-  expect(tableUnder('Actions')).toEqual(
-    actionNames.map((name) => [code(name), parametersOf(name).map(spell).join(' ')]),
-  );
-});
-
-test('the manual lists the other commands, the global options, the exit statuses and the files', () => {
-  const program = createProgram([], process);
+test('the manual lists the exit statuses and the files', () => {
   const column = (heading, index = 0) => tableUnder(heading).map((row) => row[index]);
-  const reading = program.commands.filter((command) => command.helpGroup() === 'Read a goal:');
-  const global = program.options.filter((option) => option.helpGroupHeading === 'Global options:');
-  expect(column('Commands that read')).toEqual(reading.map((command) => code(command.name())));
-  expect(column('Global options')).toEqual(global.map(({ long, short }) => code(long ?? short)));
   for (const [kind, status] of Object.entries(exitStatuses))
     expect(column('Exit status', 1)[status]).toContain(code(kind));
   expect(column('Set up', 1)).toEqual(targets.map(({ file }) => code(file)));
