@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { callerOfShell } from '../agents';
 import { lazy } from '../record';
 import type { Caller } from '../report/caller';
 import { UsageError } from '../report/failure';
@@ -94,7 +95,7 @@ export function invocationOf(command: Command, terminal: Terminal): Invocation {
   const caller: Caller = {
     workspace: openWorkspace(options.C, options.goalFolder, terminal.cwd()),
     // Agents use terminals too, so nothing that is typed in one counts as the person's own act.
-    actor: { agent: options.as, channel: 'cli', direct: false },
+    actor: { agent: options.as, channel: 'cli', direct: false, ...callerOfShell(terminal.env) },
     expectRevision: options.expectRevision,
     columns: terminal.stdout.isTTY ? terminal.stdout.columns : undefined,
     signal: lazy(() => onInterrupt(terminal)),

@@ -1,3 +1,4 @@
+import { noteCall } from '../agents';
 import { type ActionName, actions, cautionFor, loadGoal, perform, preview, type Request } from '../record';
 import type { Caller } from '../report/caller';
 import type { Report } from '../report/commands/command';
@@ -37,6 +38,7 @@ export async function runAction(caller: Caller, { action, goal, input, dryRun, j
   const caution = mayCaution ? cautionFor(action, await loadGoal(place), input) : undefined;
   const outcome = await perform(place, request);
   if (!outcome.ok) return refuse(outcome);
+  await noteCall(actor, outcome.goal, 'change');
   const done = doneOf(outcome);
   const what = [action, done.subject, done.authority && `(${done.authority})`].filter(Boolean).join(' ');
   return {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { GoalIndex } from '../record';
 import { registerAgents } from './agents';
+import { LivePresence } from './agents/presence';
 import { registerCommands } from './commands';
 import { registerLanguageFeatures } from './language';
 import { registerNeedsYou } from './needs-you';
@@ -22,9 +23,9 @@ export function activate(context: vscode.ExtensionContext): Api {
   const started = performance.now();
   const log = vscode.window.createOutputChannel('Mosaic Goals', { log: true });
   const goals = new GoalIndex({ onError: (error) => log.error(error) });
-  const services: Services = { context, goals, log, inView: { panel: undefined } };
+  const services: Services = { context, goals, presence: new LivePresence(), log, inView: { panel: undefined } };
   const overview = new Overview(goals);
-  context.subscriptions.push(log, overview, goals);
+  context.subscriptions.push(log, services.presence, overview, goals);
 
   const timings: Api['timings'] = {};
   const mark = (name: keyof Api['timings'], message: string): void => {

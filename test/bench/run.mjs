@@ -2,6 +2,7 @@
 // Progress goes to stderr, and the table, as Markdown, to stdout. docs/performance.md describes the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
+import { isolateEnvironment } from '../harness/environment.mjs';
 import { makeScratch, removeScratch } from '../harness/scratch.mjs';
 import { build, desktopVersion, ensureDependencies } from '../harness/setup.mjs';
 import { markdownTable } from './figures.mjs';
@@ -29,6 +30,7 @@ if (!build()) process.exit(1);
 
 const scratch = makeScratch();
 process.on('exit', () => removeScratch(scratch));
+process.on('exit', isolateEnvironment());
 process.once('SIGINT', () => process.exit(130));
 const patterns = await readPatterns(join(scratch, 'samples'));
 const workspaces = new Map();

@@ -66,6 +66,9 @@ function addressOf(child) {
   });
 }
 
+/** The home and state folders of the person who uses a test's editor. Give them to that person's agents too. */
+export const userFolders = (home) => ({ HOME: join(home, 'user'), MOSAIC_GOALS_STATE: join(home, 'user/state') });
+
 /** Starts code-server on a free loopback port, with all its state in `home`. Only tests go without a password. */
 export async function startCodeServer({ home, password, folder, env: extraEnv }) {
   const flags = [
@@ -77,7 +80,11 @@ export async function startCodeServer({ home, password, folder, env: extraEnv })
     '--ignore-last-opened',
     ...(folder ? [folder] : []),
   ];
-  const [node, args, env] = command(home, flags, { ...extraEnv, PASSWORD: password });
+  const [node, args, env] = command(home, flags, {
+    ...(!password && userFolders(home)),
+    ...extraEnv,
+    PASSWORD: password,
+  });
   // In a process group of its own, it can be ended together with its extension hosts.
   const child = spawn(node, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(child, 'exit');

@@ -1,6 +1,7 @@
 // Usage: npm test [-- <part> [file filter...]]
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isolateEnvironment } from './environment.mjs';
 import { makeScratch, removeScratch } from './scratch.mjs';
 import { build, ensureChromium, ensureCodeServer, ensureDependencies } from './setup.mjs';
 import { Missing, runNode } from './system.mjs';
@@ -62,6 +63,7 @@ if (chosen && !Object.hasOwn(parts, chosen)) {
   process.exit(2);
 }
 if (!chosen) ensureDependencies();
+process.once('exit', isolateEnvironment());
 
 const results = [];
 for (const name of chosen ? [chosen] : Object.keys(parts)) results.push({ name, ...(await runPart(name, filters)) });

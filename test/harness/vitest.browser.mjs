@@ -6,6 +6,7 @@ const project = (name, options) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.mjs`],
+    setupFiles: ['test/harness/vitest.setup.mjs'],
     // Windows on one server share their user settings, so files take turns.
     fileParallelism: false,
     expect: { poll: { timeout: 30_000, interval: 100 } },

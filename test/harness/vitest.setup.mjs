@@ -1,0 +1,4 @@
+import { afterAll } from 'vitest';
+import { isolateEnvironment } from './environment.mjs';
+
+afterAll(isolateEnvironment());
