@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, beforeEach, inject, onTestFinished } from 'vitest';
 import { launchEditor } from './launch.mjs';
 
+export { fileOf } from './goals.mjs';
+export { retry } from './retry.mjs';
+
 const launch = (options) => launchEditor({ server: inject('codeServer'), ...options });
 
 async function photographFailure(editor, { task }) {

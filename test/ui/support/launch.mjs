@@ -1,11 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchBrowser } from '../../harness/browser.mjs';
 import { windowAddress, writeSettings } from '../../harness/code-server.mjs';
 import { makeScratch, makeWorkspace, makeWorkspaceFile, removeScratch, writeFiles } from '../../harness/scratch.mjs';
 import { cache, root } from '../../harness/system.mjs';
+import { copyGoal } from './goals.mjs';
 import { messages } from './messages.mjs';
 import { quickInput } from './quick-input.mjs';
+import { retry } from './retry.mjs';
 import { sideBar } from './side-bar.mjs';
 
 const startLimit = 120_000;
@@ -26,6 +28,9 @@ const testSettings = {
   'security.workspace.trust.banner': 'never',
   'files.autoSave': 'off',
   'git.enabled': false,
+  // Without a graphics card, whatever moves on screen costs processor time.
+  'editor.cursorBlinking': 'solid',
+  'editor.minimap.enabled': false,
 };
 
 function makeFolders(scratch, specs) {
@@ -68,14 +73,29 @@ export async function launchEditor({
   page.setDefaultNavigationTimeout(startLimit);
   const input = quickInput(page);
 
-  const themed = () => page.locator(`.monaco-workbench.${themes[theme][1]}`).waitFor();
+  async function applyTheme(name, options) {
+    configure({ 'workbench.colorTheme': themes[name][0] });
+    await page.locator(`.monaco-workbench.${themes[name][1]}`).waitFor(options);
+  }
+
+  /** The workbench acts only on a setting that changes, so another theme goes between two tries. */
+  async function setTheme(name) {
+    theme = name;
+    let tried = false;
+    await retry(async ({ timeout }) => {
+      const options = { timeout: timeout * 3 };
+      if (tried) await applyTheme(name === 'high-contrast' ? 'dark' : 'high-contrast', options);
+      tried = true;
+      await applyTheme(name, options);
+    });
+  }
+
   async function ready() {
     // The workbench sets this mark once every extension's commands and views are known.
     const registered = () => performance.getEntriesByName('code/didLoadExtensions').length > 0;
     await page.waitForFunction(registered, null, { timeout: startLimit, polling: 100 });
     // A theme that is named before the window knows its extensions may give way to the default one.
-    configure({ 'workbench.colorTheme': themes[theme][0] });
-    await themed();
+    await setTheme(theme);
   }
 
   const editor = {
@@ -86,20 +106,37 @@ export async function launchEditor({
     ...messages(page),
     ...sideBar(page),
     configure,
+    setTheme,
     read: (path) => readFileSync(join(folders[0], path), 'utf8'),
     write: (path, text) => writeFiles(folders[0], { [path]: text }),
+    append: (path, text) => appendFileSync(join(folders[0], path), text),
+    edit: (path, from, to) => editor.write(path, editor.read(path).replace(from, to)),
+    addGoal: (id, demoGoal) => copyGoal(folders[0], id, demoGoal),
     webview: () => page.locator('iframe.webview.ready:visible').contentFrame().locator('#active-frame').contentFrame(),
     activeTab: () => page.locator('.editor-group-container.active .tab.active'),
     statusBar: () => page.locator('.part.statusbar'),
 
-    async setTheme(name) {
-      theme = name;
-      configure({ 'workbench.colorTheme': themes[name][0] });
-      await themed();
+    /** Closes what an earlier test left open. Unsaved edits are dropped. */
+    async tidy() {
+      if (await editor.dialog().isVisible()) await editor.dismissDialog();
+      if (await input.field().isVisible()) await input.dismiss();
+      await editor.clearNotifications();
+      if ((await page.locator('.tab').count()) === 0) return;
+      const unsaved = (await page.locator('.tab.dirty').count()) > 0;
+      await input.runCommand('View: Close All Editors');
+      if (unsaved) await editor.answerDialog("Don't Save");
+      await page.locator('.tab').first().waitFor({ state: 'detached' });
+    },
+
+    async clearNotifications() {
+      if ((await editor.notifications()).length > 0) await input.runCommand('Notifications: Clear All Notifications');
     },
 
     async reload() {
-      await Promise.all([page.waitForEvent('load'), input.runCommand('Developer: Reload Window')]);
+      // So that `ready` names the theme anew.
+      configure({ 'workbench.colorTheme': undefined });
+      const loaded = page.waitForEvent('load', { timeout: startLimit });
+      await Promise.all([loaded, input.runCommand('Developer: Reload Window')]);
       await ready();
     },
 

@@ -22,6 +22,15 @@ export function messages(page) {
       return text;
     },
 
+    /** Leaves the dialog by Escape, and returns all that it said, with its buttons. */
+    async dismissDialog() {
+      const shown = await dialog.elementHandle();
+      const text = await shown.innerText();
+      await dialog.press('Escape');
+      await shown.waitForElementState('hidden');
+      return text;
+    },
+
     /** Waits for a notification with this text, and returns its whole message. */
     notification: (text) => toast(text).locator('.notification-list-item-message').innerText(),
     notifications: () => textsOf(toasts.locator('.notification-list-item-message')),

@@ -1,3 +1,4 @@
+import { retry } from './retry.mjs';
 import { exactly } from './text.mjs';
 
 /** The parts of the visible goal panel, found as a person or a screen reader finds them. */
@@ -19,16 +20,29 @@ export function panelOf(editor) {
     evaluate: (callback, argument) => view.locator('body').evaluate(callback, argument),
 
     async choose(menu, item) {
-      await button(menu).click();
-      await view.getByRole('menuitem', { name: item, exact: true }).click();
+      const wanted = view.getByRole('menuitem', { name: item, exact: true });
+      await button(menu).waitFor();
+      // A menu closes when the editor moves the focus, as it does after a dialog or a question.
+      await retry(async (soon) => {
+        if ((await button(menu).getAttribute('aria-expanded')) !== 'true') await button(menu).click(soon);
+        await wanted.click({ timeout: soon.timeout * 2 });
+      });
     },
   };
 }
 
 export async function openPanel(editor, id) {
-  await editor.runCommand('Goals: Go to Goal');
-  await editor.question('Which goal?');
-  await editor.quickInput().locator('input[type=text]').fill(id);
+  // The list holds the goals that are known as it opens.
+  await retry(async (soon) => {
+    await editor.runCommand('Goals: Go to Goal');
+    await editor.question('Which goal?');
+    await editor.field().fill(id);
+    await editor
+      .quickInput()
+      .locator('.label-name', { hasText: exactly(id) })
+      .first()
+      .waitFor(soon);
+  });
   await editor.pick(id);
   await editor.activeTab().filter({ hasText: id }).waitFor();
   // The panel that this one replaces takes a moment to go.

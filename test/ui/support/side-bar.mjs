@@ -1,3 +1,4 @@
+import { retry } from './retry.mjs';
 import { exactly, textsOf } from './text.mjs';
 
 /** The activity bar and the trees in the side bar. A tree draws only the rows that fit on screen. */
@@ -7,12 +8,23 @@ export function sideBar(page) {
   const row = (label) => rows.filter({ has: page.locator('.label-name', { hasText: exactly(label) }) }).first();
 
   async function setExpanded(label, expanded) {
-    const isExpanded = (await row(label).getAttribute('aria-expanded')) === 'true';
-    if (isExpanded !== expanded) await row(label).locator('.monaco-tl-twistie').click();
-    await row(label)
-      .and(page.locator(`[aria-expanded="${expanded}"]`))
-      .waitFor();
+    await row(label).waitFor();
+    await retry(async (soon) => {
+      const isExpanded = (await row(label).getAttribute('aria-expanded', soon)) === 'true';
+      if (isExpanded !== expanded) await row(label).locator('.monaco-tl-twistie').click(soon);
+      await row(label)
+        .and(page.locator(`[aria-expanded="${expanded}"]`))
+        .waitFor(soon);
+    });
   }
+
+  /** A row that is redrawn or moved loses its hover, and with it whatever the hover showed. */
+  const whileHovering = (label, then) =>
+    retry(async (soon) => {
+      await page.mouse.move(0, 0);
+      await row(label).locator('.label-name').hover(soon);
+      return then(soon);
+    });
 
   return {
     sideBar: () => part,
@@ -21,36 +33,41 @@ export function sideBar(page) {
     expand: (label) => setExpanded(label, true),
     collapse: (label) => setExpanded(label, false),
 
-    async openView(name = 'Goals') {
-      const icon = page.locator(`.action-label[aria-label^="${name}"]`);
-      const tab = page.locator('.part.activitybar').getByRole('tab').filter({ has: icon });
-      // Clicking the open view would hide the side bar.
-      if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
-      await part.locator('.composite.title .title-label', { hasText: name }).waitFor();
-    },
+    openView: (name = 'Goals') =>
+      retry(async (soon) => {
+        const icon = page.locator(`.action-label[aria-label^="${name}"]`);
+        const tab = page.locator('.part.activitybar').getByRole('tab').filter({ has: icon });
+        // Clicking the open view would hide the side bar.
+        if ((await tab.getAttribute('aria-selected', soon)) !== 'true') await tab.click(soon);
+        await part.locator('.composite.title .title-label', { hasText: name }).waitFor(soon);
+      }),
 
-    async rowActions(label) {
-      await row(label).hover();
-      const actions = row(label).locator('.actions .action-label');
-      return actions.evaluateAll((elements) => elements.map((element) => element.ariaLabel));
-    },
+    rowActions: (label) =>
+      whileHovering(label, () =>
+        row(label)
+          .locator('.actions .action-label')
+          .evaluateAll((elements) => elements.map((element) => element.ariaLabel)),
+      ),
 
     async clickRowAction(label, action) {
-      await row(label).hover();
-      await row(label).getByRole('button', { name: action }).click();
+      await whileHovering(label, (soon) => row(label).getByRole('button', { name: action }).waitFor(soon));
+      // Outside the retry, so that it happens once; as an event, so that it needs the hover no longer.
+      await row(label).getByRole('button', { name: action, includeHidden: true }).dispatchEvent('click');
     },
 
     async clickRowMenu(label, item) {
-      await row(label).click({ button: 'right' });
+      const menu = page.locator('.monaco-menu:visible');
+      await retry(async (soon) => {
+        if ((await menu.count()) > 0) await page.keyboard.press('Escape');
+        await row(label).click({ button: 'right', ...soon });
+        await menu.getByRole('menuitem', { name: item }).hover(soon);
+        await menu.locator('.action-item.focused', { hasText: item }).waitFor(soon);
+      });
       // A menu ignores clicks for a moment after it opens, but not keys.
-      await page.getByRole('menuitem', { name: item }).hover();
       await page.keyboard.press('Enter');
     },
 
-    async rowTooltip(label) {
-      await page.mouse.move(0, 0);
-      await row(label).locator('.label-name').hover();
-      return page.locator('.monaco-hover:visible .hover-contents').innerText();
-    },
+    rowTooltip: (label) =>
+      whileHovering(label, (soon) => page.locator('.monaco-hover:visible .hover-contents').innerText(soon)),
   };
 }
