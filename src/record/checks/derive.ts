@@ -1,5 +1,6 @@
 import type { Entry } from '../model/entry';
 import { type Goal, locationOf } from '../model/goal';
+import type { Hashes } from '../model/observations';
 import type { Problem } from '../model/problem';
 import type { Snapshot } from '../model/snapshot';
 import type { Task } from '../model/task';
@@ -19,8 +20,7 @@ export interface GoalParts extends Pick<Goal, 'place' | 'files' | 'fingerprint' 
   history: Entry[];
   /** Found while loading and parsing. */
   problems: Problem[];
-  /** By pin path: the file's SHA-256 now, or null when it is gone. */
-  hashes: ReadonlyMap<string, string | null>;
+  hashes: Hashes;
   /** Those of `pointersToCheck` that lead to no file. */
   deadPointers: ReadonlySet<string>;
   historyRewritten: boolean;

@@ -1,15 +1,16 @@
 import type { Criterion } from '../model/goal';
 import type { Location } from '../model/location';
+import type { Hashes } from '../model/observations';
 import { findPointers, type Pointer } from '../model/pointers';
 import type { RecordedCriterion, Snapshot } from '../model/snapshot';
 import type { Task } from '../model/task';
 import { meansNothing } from '../model/vocabulary';
 import { listed } from './phrases';
 
-export function withFreshness(criterion: RecordedCriterion, hashes: ReadonlyMap<string, string | null>): Criterion {
+export function withFreshness(criterion: RecordedCriterion, hashes: Hashes): Criterion {
   const pins = criterion.pins.map((pin): Criterion['pins'][number] => {
     const current = hashes.get(pin.path);
-    return { ...pin, freshness: !current ? 'missing' : current === pin.sha256.toLowerCase() ? 'fresh' : 'stale' };
+    return { ...pin, freshness: !current ? 'missing' : current.includes(pin.sha256.toLowerCase()) ? 'fresh' : 'stale' };
   });
   const worst = (['missing', 'stale', 'fresh'] as const).find((each) => pins.some((pin) => pin.freshness === each));
   return { ...criterion, pins, freshness: worst ?? (meansNothing(criterion.evidence) ? 'absent' : 'unpinned') };

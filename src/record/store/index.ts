@@ -1,3 +1,4 @@
+export { Contents, noContents } from './content/contents';
 export { defaultGoalFolders, findGoals, findWorkspace, goalExists, placeOf } from './read/find';
 export { type GoalSummary, listGoals } from './read/list';
 export { loadGoal } from './read/load';

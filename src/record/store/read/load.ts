@@ -5,13 +5,20 @@ import type { Entry } from '../../model/entry';
 import type { Goal, Place } from '../../model/goal';
 import { startOf } from '../../model/location';
 import { problem } from '../../model/problem';
+import { Contents } from '../content/contents';
 import { causeOf, realPath, statOf } from '../paths';
-import { checkEvidence, type Evidence, type Hasher } from './evidence';
+import { checkEvidence, type Evidence } from './evidence';
 import { fromDisk, Parser, preferring, readSettled, type Sources } from './sources';
 
-export function evidenceOf({ place, files }: Sources, parser: Parser, hasher?: Hasher): Promise<Evidence> {
+export function evidenceOf({ place, files }: Sources, parser: Parser, contents: Contents): Promise<Evidence> {
   const { snapshot } = parser.snapshot(files.goal, place.name);
-  return checkEvidence(place, snapshot, parser.tasks(files.tasks).tasks, hasher);
+  return checkEvidence(
+    place,
+    snapshot,
+    parser.tasks(files.tasks).tasks,
+    parser.history(files.history).entries,
+    contents,
+  );
 }
 
 /** An editor keeps the link that a folder was opened by, while a terminal sees its real path. Both are one workspace. */
@@ -58,12 +65,15 @@ export function goalFrom(sources: Sources, parser: Parser, evidence: Evidence, h
 }
 
 /** Hashes the evidence afresh, so the result is fit for a guard. */
-export async function goalOf(sources: Sources, parser: Parser): Promise<Goal> {
-  return goalFrom(sources, parser, await evidenceOf(sources, parser));
+export async function goalOf(sources: Sources, parser: Parser, contents = new Contents()): Promise<Goal> {
+  return goalFrom(sources, parser, await evidenceOf(sources, parser, contents));
 }
 
-export async function loadGoal(place: Place, options: { drafts?: ReadonlyMap<string, string> } = {}): Promise<Goal> {
+export async function loadGoal(
+  place: Place,
+  options: { drafts?: ReadonlyMap<string, string>; contents?: Contents } = {},
+): Promise<Goal> {
   const parser = new Parser();
   const read = options.drafts && preferring(options.drafts, fromDisk(place));
-  return goalOf(await readSettled(place, parser, read), parser);
+  return goalOf(await readSettled(place, parser, read), parser, options.contents);
 }

@@ -1,9 +1,11 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Goal, Place } from '../../model/goal';
+import { Contents } from '../content/contents';
 import { journalName } from '../journal';
 import { confine, statOf } from '../paths';
 import { findGoals, foldersOnTheWay, isOnTheWay, isRecordName } from '../read/find';
 import { FolderWatcher } from './folder-watcher';
+import { cachingHasher } from './hash-cache';
 import { Interests } from './interests';
 import { ReadQueue } from './read-queue';
 import { TrackedGoal } from './tracked-goal';
@@ -31,6 +33,7 @@ export class GoalIndex {
   #typedIn?: TrackedGoal;
   readonly #firstLoad = new Set<TrackedGoal>();
   readonly #unannounced = new Set<TrackedGoal>();
+  readonly #contents = new Contents(cachingHasher());
   readonly #interests = new Interests();
   readonly #listeners = new Set<(change: GoalsChange) => void>();
   readonly #whenLoaded: (() => void)[] = [];
@@ -159,7 +162,7 @@ export class GoalIndex {
     const added: string[] = [];
     for (const [folder, place] of places) {
       const known = earlier.get(folder);
-      const tracked = known?.place.root === place.root ? known : new TrackedGoal(place);
+      const tracked = known?.place.root === place.root ? known : new TrackedGoal(place, this.#contents);
       this.#tracked.set(folder, tracked);
       if (tracked === known) continue;
       added.push(folder);

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { type Hasher, hashFile } from '../read/evidence';
+import { type Hasher, hashFile } from '../content/file-hash';
 
 /** Two writes this close together may leave a file with the same times. */
 const clockTickMs = 2000;
@@ -9,7 +9,7 @@ const clockTickMs = 2000;
  * so a rewrite is noticed even when it keeps the size and the modification time.
  */
 export function cachingHasher(): Hasher {
-  const known = new Map<string, { stamp: string; hash: string }>();
+  const known = new Map<string, { stamp: string; hash: string[] }>();
   return async (real) => {
     const { ino, size, mtimeMs, ctimeMs } = statSync(real);
     const stamp = [ino, size, mtimeMs, ctimeMs].join();

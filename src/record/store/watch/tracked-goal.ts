@@ -1,12 +1,12 @@
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Goal, Place } from '../../model/goal';
+import type { Contents } from '../content/contents';
 import { realPath } from '../paths';
 import { type Content, sha256 } from '../read/content';
 import { evidenceOf, goalFrom } from '../read/load';
 import type { Read } from '../read/record-files';
 import { fromDisk, Parser, preferring, readSettled, readSources } from '../read/sources';
-import { cachingHasher } from './hash-cache';
 import { HistoryWitness } from './history-witness';
 
 const longestTurnMs = 15;
@@ -27,13 +27,15 @@ export class TrackedGoal {
   /** The files that the goal was made from, or would change with. */
   paths: string[] = [];
   readonly #parser = new Parser();
-  readonly #hasher = cachingHasher();
   #witness = new HistoryWitness();
   #stamp = '';
   #reading: Promise<unknown> = Promise.resolve();
   #typing?: { parser: Parser; saved: Map<string, Content> };
 
-  constructor(readonly place: Place) {}
+  constructor(
+    readonly place: Place,
+    private readonly contents: Contents,
+  ) {}
 
   /** Resolves to whether anything changed. Readings take turns, so that an older one never wins. */
   reload(): Promise<boolean> {
@@ -55,7 +57,7 @@ export class TrackedGoal {
       return content;
     };
     const sources = readSources(this.place, parser, preferring(drafts, once));
-    return goalFrom(sources, parser, await evidenceOf(sources, parser, this.#hasher), this.#witness.isRewritten);
+    return goalFrom(sources, parser, await evidenceOf(sources, parser, this.contents), this.#witness.isRewritten);
   }
 
   stopTyping(): void {
@@ -68,7 +70,7 @@ export class TrackedGoal {
     const sources = await readSettled(this.place, this.#parser);
     await this.#parser.prepare(sources.files, breathe);
     await breathe();
-    const evidence = await evidenceOf(sources, this.#parser, this.#hasher);
+    const evidence = await evidenceOf(sources, this.#parser, this.contents);
     this.stopTyping();
     // The entry of a commit that is still running may yet be taken back.
     if (!sources.isCommitting || !this.goal) this.#witness.observe(sources.files.history);

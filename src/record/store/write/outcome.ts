@@ -1,6 +1,8 @@
 import type { ActionName } from '../../actions';
 import type { Actor, Unmet } from '../../model/change';
 import type { Goal, Place } from '../../model/goal';
+import type { RunResult } from '../../model/observations';
+import type { Contents } from '../content/contents';
 import { causeOf } from '../paths';
 
 export interface Request {
@@ -10,6 +12,12 @@ export interface Request {
   /** What the caller saw. A goal that has moved on gives a conflict, except for a pause. */
   expectRevision?: number;
   expectFingerprint?: string;
+  /** The look at the checkout that the whole request shares. */
+  contents?: Contents;
+  /** What became of the command that the input names, once `runCriterion` has run it. */
+  ran?: RunResult;
+  /** Set by `preview`, so that nothing is stored on the side. */
+  rehearsal?: boolean;
 }
 
 export interface Failure {

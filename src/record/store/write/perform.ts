@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { actions } from '../../actions';
 import type { Goal, Place } from '../../model/goal';
+import { withContents } from '../content/observe';
 import { confine, statOf } from '../paths';
 import { goalOf, loadGoal } from '../read/load';
 import { Parser, readSettled, readSources, type Sources } from '../read/sources';
@@ -62,7 +63,7 @@ class Attempt {
     for (let attempt = 1; ; attempt++) {
       try {
         const after = await withLock(folder, (lock) => this.#turn({ folder, lock, sources: this.#read() }));
-        return { ok: true, goal: await goalOf(after, this.#parser), notices: this.#notices };
+        return { ok: true, goal: await goalOf(after, this.#parser, this.request.contents), notices: this.#notices };
       } catch (error) {
         const isOvertaken = error instanceof Stop && error.kind === 'conflict';
         const mayRetry = error instanceof LockLost || (isOvertaken && actions[this.request.action].ignoresRevision);
@@ -87,7 +88,7 @@ class Attempt {
     const { sources, folder, lock } = held;
     const { request } = this;
     if (!sources.unfinished && lock.isHeld()) sweep(sources, folder);
-    const goal = await goalOf(sources, this.#parser);
+    const goal = await goalOf(sources, this.#parser, request.contents);
     requireExpected(goal, request);
 
     if (sources.unfinished) {
@@ -110,7 +111,8 @@ class Attempt {
 }
 
 /** Carries out one action on the files as they are now. */
-export async function perform(place: Place, request: Request): Promise<Outcome> {
+export async function perform(place: Place, given: Request): Promise<Outcome> {
+  const request = withContents(given);
   try {
     const folder = folderFor(place, request);
     if (request.action !== 'create') return await new Attempt(place, request).run(folder);
@@ -144,13 +146,14 @@ function remainderOf({ files, unfinished }: Sources): Preview['files'] {
 }
 
 /** What `perform` would write, GOAL.md first. Writes nothing, and takes no lock. */
-export async function preview(place: Place, request: Request): Promise<Preview | Failure> {
+export async function preview(place: Place, given: Request): Promise<Preview | Failure> {
+  const request = { ...withContents(given), rehearsal: true };
   try {
     folderFor(place, request);
     const parser = new Parser();
     const sources = await readSettled(place, parser);
     const { fingerprint } = sources;
-    const goal = request.action === 'create' ? undefined : await goalOf(sources, parser);
+    const goal = request.action === 'create' ? undefined : await goalOf(sources, parser, request.contents);
     if (goal) requireExpected(goal, request);
     if (goal?.interrupted) {
       requireMayFinish(goal, request);

@@ -1,14 +1,12 @@
-import { actions, decide, filesToPin, type Pinned } from '../../actions';
+import { actions, decide } from '../../actions';
 import { writeEdit } from '../../format';
 import { limits } from '../../model/fields';
 import type { Goal } from '../../model/goal';
 import { replacedRoles } from '../journal';
-import { causeOf, relativePath, statOf } from '../paths';
+import { observe } from '../content/observe';
 import { type Content, limitText, withBytes } from '../read/content';
-import { hashFile } from '../read/evidence';
 import type { RecordFiles } from '../read/record-files';
 import type { Parser, Sources } from '../read/sources';
-import { findTarget, type Origin } from '../read/targets';
 import type { Target, Writes } from './commit';
 import { cannot, refusal, type Request, Stop } from './outcome';
 
@@ -31,25 +29,6 @@ export function requireExpected(goal: Goal, { action, expectRevision, expectFing
     );
   if (expectFingerprint !== undefined && expectFingerprint !== goal.fingerprint)
     throw new Stop('conflict', `${goal.id} was edited in the meantime. ${advice}`);
-}
-
-async function pin(
-  origin: Origin,
-  { files }: Sources,
-  target: string,
-): Promise<NonNullable<ReturnType<Pinned['get']>>> {
-  const found = findTarget(origin, target);
-  if (found === 'missing') return { missing: true };
-  if (found === 'outside') return { refused: 'it is outside the workspace' };
-  const stats = statOf(found.real);
-  if (!stats?.isFile()) return { refused: stats?.isDirectory() ? 'it is a folder' : 'it is not a regular file' };
-  if ([files.goal, files.tasks, files.history].some((file) => file?.real === found.real))
-    return { refused: "it is one of the goal's own files" };
-  try {
-    return { path: relativePath(origin.place.workspace, found.path), sha256: await hashFile(found.real) };
-  } catch (error) {
-    return { refused: `it cannot be read: ${causeOf(error)}` };
-  }
 }
 
 /** Text that could not be read is never written over, and nothing is written that could not be read back. */
@@ -80,12 +59,9 @@ export async function plan(sources: Sources, parser: Parser, goal: Goal | undefi
   const { place, fingerprint } = sources;
   const files = goal ? sources.files : emptied(sources.files);
   const { action, input, actor } = request;
-  const origin = goal ?? { place, recordedWorkspace: '' };
-  const pinned = new Map<string, Awaited<ReturnType<typeof pin>>>();
-  for (const target of goal ? filesToPin(action, goal, input) : [])
-    pinned.set(target, await pin(origin, sources, target));
+  const seen = await observe(goal ?? { place, recordedWorkspace: '' }, sources.files, goal, request);
 
-  const decision = decide(action, goal, input, { actor, now: new Date(), place, pinned });
+  const decision = decide(action, goal, input, { actor, now: new Date(), place, ...seen });
   if (!decision.ok) throw new Stop(decision.kind, decision.message, decision.unmet);
 
   const headline = cannot(request, place);
