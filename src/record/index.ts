@@ -2,7 +2,8 @@ export * from './actions';
 export * from './checks';
 export * from './store';
 export type { Actor, Step, Unmet } from './model/change';
-export { type Authority, detailLabels, type Entry, type Transition } from './model/entry';
+export { agentOf, type Authority, type Entry, eventOf, relayingAgent, type Transition } from './model/entry';
+export { detailLabels, technicalDetails } from './model/events';
 export {
   fieldDescriptions,
   type FieldName,

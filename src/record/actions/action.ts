@@ -27,7 +27,8 @@ export interface Asking {
   /** Ask without being told to. The default is to ask for what is required. */
   when?: boolean;
   prompt?: string;
-  value?: string;
+  /** What the answer starts as: a text, or the items of a list that are ticked. */
+  value?: string | string[];
   options?: Option[];
   /** With options: something else may be typed. */
   free?: boolean;
@@ -71,6 +72,10 @@ interface Behaviour<Input, Subject> {
   offered?(goal: Goal): boolean;
   /** Only the user can authorize it: always, or for some goals and inputs. */
   user?: true | Method<[goal: Subject, input: Input], boolean>;
+  /** The input is itself the user's words, so it needs no `authorization` beside it. */
+  ownWords?: true;
+  /** The change means the same whatever was written since the caller looked: always, or for some inputs. */
+  commutes?: true | Method<[input: Partial<Input>], boolean>;
   guard?(goal: Subject, input: Input, context: Context): Unmet[];
   change(goal: Subject, input: Input, context: Context): Change;
   filesToPin?(goal: Subject, input: Partial<Input>): string[];

@@ -5,6 +5,7 @@ import type { Change, Step, Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
 import { findById, findIds, nextId } from '../model/ids';
 import { lazy } from '../model/lazy';
+import { withLimit } from '../model/meter';
 import type { Meter } from '../model/snapshot';
 import { isFinished } from '../model/states';
 import type { Task, TaskValues } from '../model/task';
@@ -43,7 +44,7 @@ const meterToRaise = (goal: Goal, unit?: string): Meter => meters.meterFor(goal,
 function budgetAfter(goal: Goal, { limit, unit }: Activation): Meter[] {
   if (limit === undefined) return goal.budget.meters;
   const meter = meterToRaise(goal, unit);
-  return meters.replaceMeter(goal, meter, meters.withLimit(meter, limit));
+  return meters.replaceMeter(goal, meter, withLimit(meter, limit));
 }
 
 export const activationNeedsUser = (goal: Goal, input: Activation): boolean =>
@@ -174,6 +175,7 @@ export function withActivation(goal: Goal, input: Activation, { place }: Context
         ...change.entry.details,
         adopted: goal.foreign && input.adopt ? place.workspace : undefined,
         changes: changes.join('; '),
+        ...(input.limit !== undefined && { limit: input.limit, unit: meterToRaise(goal, input.unit).unit }),
       },
     },
     snapshot: {

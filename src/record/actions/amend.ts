@@ -1,5 +1,7 @@
 import { approversOf } from '../checks/approvals';
 import { listed } from '../checks/phrases';
+import { wordingDigest } from '../model/digest';
+import type { EventFields } from '../model/events';
 import type { Goal } from '../model/goal';
 import { findById, sameName } from '../model/ids';
 import { lazy } from '../model/lazy';
@@ -28,6 +30,7 @@ interface Amendment {
   withdrawn: string[];
   /** For the history, which alone keeps the earlier wording. */
   changes: string[];
+  fields: EventFields;
 }
 
 function amendCriteria(goal: Goal, { criterion, check, add = [], remove, affects }: Input): Amendment {
@@ -58,13 +61,21 @@ function amendCriteria(goal: Goal, { criterion, check, add = [], remove, affects
       ...removed.map(({ id, check }) => `${id} removed (was: ${check})`),
       ...affected.map(({ id }) => `${id} to verify again`),
     ],
+    fields: {
+      added: added.map(({ id, check }) => `${id} ${check}`),
+      reworded: reworded && [`${reworded.id} ${check}`],
+      removed: idsOf(removed),
+      reset: idsOf(affected),
+      replaces: reworded && [wordingDigest(reworded.check)],
+    },
   };
 }
 
+const changedTexts = (goal: Goal, input: Input): ('objective' | 'scope')[] =>
+  (['objective', 'scope'] as const).filter((field) => input[field] !== undefined && input[field] !== goal[field]);
+
 const amendTexts = (goal: Goal, input: Input): string[] =>
-  (['objective', 'scope'] as const)
-    .filter((field) => input[field] !== undefined && input[field] !== goal[field])
-    .map((field) => `${field} changed (was: ${goal[field] || 'none'})`);
+  changedTexts(goal, input).map((field) => `${field} changed (was: ${goal[field] || 'none'})`);
 
 function noticesFor(goal: Goal, { remove }: Input): string[] {
   const removed = named(goal.criteria, remove);
@@ -120,11 +131,17 @@ export const amend = defineAction({
     ];
   },
   change(goal, input) {
-    const { criteria, withdrawn, changes } = amendCriteria(goal, input);
+    const { criteria, withdrawn, changes, fields } = amendCriteria(goal, input);
+    const texts = changedTexts(goal, input);
     const change = {
       entry: {
         reason: input.reason ?? 'The user amended the goal.',
-        details: { changes: [...amendTexts(goal, input), ...changes].join('; ') },
+        details: {
+          changes: [...amendTexts(goal, input), ...changes].join('; '),
+          ...Object.fromEntries(texts.map((field) => [field, input[field]])),
+          ...fields,
+          replaces: [...texts.map((field) => wordingDigest(goal[field])), ...(fields.replaces ?? [])],
+        },
       },
       snapshot: { objective: input.objective, scope: input.scope },
       notices: noticesFor(goal, input),

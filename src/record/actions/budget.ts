@@ -1,6 +1,7 @@
 import { describeMeter, isUsedUp } from '../checks/budget';
 import type { Change } from '../model/change';
 import type { Goal } from '../model/goal';
+import { amountOf, consumedOf, withLimit, withSpending } from '../model/meter';
 import type { Meter } from '../model/snapshot';
 import { goalStates, isOpen, openStates } from '../model/states';
 import { type Asking, defineAction, unmet, when } from './action';
@@ -20,7 +21,7 @@ function setMeter(goal: Goal, before: Meter, after: Meter, change: Change): Chan
   const paused = stop(goal, 'paused', reason);
   const changes = `${change.entry.details?.changes}; ${change.entry.reason}`;
   return {
-    entry: { ...paused.entry, details: { ...paused.entry.details, changes } },
+    entry: { ...paused.entry, details: { ...change.entry.details, ...paused.entry.details, changes } },
     snapshot: { ...snapshot, ...paused.snapshot },
     notices: [`The goal is paused. ${reason}`, ...(paused.notices ?? [])],
   };
@@ -39,14 +40,8 @@ const askUnit = ({ budget }: Goal, free: boolean): Asking =>
 
 /** A total is only as exact as its least exact part. Undefined keeps the source that the record names. */
 function sourceAfter(goal: Goal, meter: Meter, source: string): string | undefined {
-  if (!meters.consumedOf(meter)) return source;
+  if (!consumedOf(meter)) return source;
   return source === 'estimated' && !/estimat/i.test(goal.budget.text) ? 'partly estimated' : undefined;
-}
-
-/** What an entry of `spend` says has been consumed in all. */
-export function totalRecorded(changes = ''): { consumed: number; unit?: string } | undefined {
-  const [, consumed, unit] = /^spent \S+ \(\w+\), in all ([^\s;]+)(?: ([^;]+))?/.exec(changes) ?? [];
-  return consumed ? { consumed: Number(consumed), unit } : undefined;
 }
 
 export const spend = defineAction({
@@ -55,6 +50,7 @@ export const spend = defineAction({
   description: 'Add to what the goal has consumed. Reaching a limit pauses an active goal.',
   icon: 'flame',
   from: openStates,
+  commutes: true,
   input: () => ({
     amount: quantity('Amount', 'How much more was consumed.', aboveZero()),
     unit: text('Unit', 'What the amount counts. Needed when the budget has several.', oneLine()).optional(),
@@ -67,12 +63,15 @@ export const spend = defineAction({
   guard: (goal, { unit }) => [...meters.unclearUnit(unit, goal.budget.meters), ...meters.unknownUnit(goal, unit)],
   change(goal, { amount, unit, source = 'estimated', reason }) {
     const before = meters.meterFor(goal, unit);
-    const after = meters.withSpending(before, amount);
+    const after = withSpending(before, amount);
     return setMeter(goal, before, after, {
       entry: {
         reason: reason ?? `${describeMeter(after)}.`,
         details: {
-          changes: `spent ${amount} (${source}), in all ${meters.amountOf(after.consumed ?? amount, after.unit)}`,
+          changes: `spent ${amount} (${source}), in all ${amountOf(after.consumed ?? amount, after.unit)}`,
+          amount,
+          total: after.consumed,
+          unit: after.unit,
         },
       },
       snapshot: { budgetSource: sourceAfter(goal, before, source) },
@@ -87,7 +86,7 @@ export const spend = defineAction({
 
 /** A first limit counts as raising, because it may replace one that was written in words. */
 function raisesLimit(meter: Meter, limit: number): boolean {
-  const { remaining = 0 } = meters.withLimit(meter, limit);
+  const { remaining = 0 } = withLimit(meter, limit);
   return meter.remaining === undefined || remaining > meter.remaining || limit > (meter.limit ?? Infinity);
 }
 
@@ -111,7 +110,7 @@ export const budget = defineAction({
     return [
       ...meters.unclearUnit(unit, goal.budget.meters),
       ...when(
-        consumed < (meters.consumedOf(meter) ?? 0),
+        consumed < (consumedOf(meter) ?? 0),
         unmet(
           'consumption-falls',
           `consumed: the record has ${describeMeter(meter)}, and nothing lowers that.`,
@@ -122,11 +121,11 @@ export const budget = defineAction({
   },
   change(goal, { limit, unit, consumed, reason }) {
     const before = meters.meterFor(goal, unit);
-    const after = meters.withLimit(before, limit, consumed);
+    const after = withLimit(before, limit, consumed);
     return setMeter(goal, before, after, {
       entry: {
         reason: reason ?? `${describeMeter(after)}.`,
-        details: { changes: meters.describeLimit(before, limit) },
+        details: { changes: meters.describeLimit(before, limit), limit, unit: after.unit },
       },
       notices: when(goal.state === 'paused', 'The goal stays paused until the user resumes it.'),
     });
@@ -136,7 +135,7 @@ export const budget = defineAction({
     return {
       unit: askUnit(goal, true),
       limit: meters.askLimit(meter),
-      consumed: { when: meters.consumedOf(meter) === undefined, prompt: 'How much is consumed so far?', value: '0' },
+      consumed: { when: consumedOf(meter) === undefined, prompt: 'How much is consumed so far?', value: '0' },
     };
   },
 });

@@ -1,10 +1,10 @@
 import type { Goal } from '../model/goal';
 import { uniqueNames } from '../model/ids';
 import { lazy } from '../model/lazy';
+import { withLimit } from '../model/meter';
 import { defineAction, invalid, unmet, when } from './action';
 import { newCriterion } from './criteria';
 import { aboveZero, list, oneLine, oneName, quantity, text } from './inputs';
-import { withLimit } from './meters';
 import { idsOf } from './items';
 
 const input = lazy(() => ({

@@ -204,7 +204,7 @@ export const unverify = defineAction({
         subject: criterion.id,
         reason: reason ?? `${criterion.id} is ${status}.`,
         evidence: criterion.evidence,
-        details: { changes: `status ${status} (was ${criterion.status})` },
+        details: { changes: `status ${status} (was ${criterion.status})`, status },
       },
     });
   },

@@ -1,5 +1,10 @@
+import { excerpt } from '../checks/phrases';
+import { replay } from '../checks/replay';
 import type { Actor, Change, Edit, Unmet } from '../model/change';
+import { digest } from '../model/digest';
+import { spellFields } from '../model/events';
 import type { Goal, Place } from '../model/goal';
+import { spellLink } from '../model/link';
 import { formatInstant } from '../model/time';
 import { type Context, type Definition, invalid, invalidInput, unmet, when } from './action';
 import { oneName } from './inputs';
@@ -31,7 +36,7 @@ function unmetForActor(name: ActionName, goal: Goal | undefined, input: Input, a
   return [
     ...(goal && !anyoneMay ? unmetForWriter(goal, actor) : []),
     ...when(
-      byUser && !actor.direct && input.authorization === undefined,
+      byUser && !actor.direct && !definitions[name].ownWords && input.authorization === undefined,
       unmet(
         'needs-user',
         'Only the user can authorize this.',
@@ -41,31 +46,38 @@ function unmetForActor(name: ActionName, goal: Goal | undefined, input: Input, a
   ];
 }
 
-const withoutGaps = <T extends object>(values: T, isGap: (value: unknown) => boolean): T =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => !isGap(value))) as T;
-
 const nextRevision = (goal?: Goal): number =>
   (goal?.history ?? []).reduce((most, { revision }) => Math.max(most, revision ?? 0), goal?.revision ?? 0) + 1;
 
-function toEdit(name: ActionName, goal: Goal | undefined, input: Input, { actor, now }: Context, change: Change): Edit {
+/** The id differs even between equal changes that two checkouts make in one second. */
+function linkFor(goal: Goal | undefined, { now, place }: Context, { entry }: Change): string {
+  const parents = goal ? replay(goal.history).tips : [];
+  return spellLink({ id: digest(JSON.stringify([now.getTime(), place.folder, parents, entry])), parents });
+}
+
+const oneLineOf = (detected = ''): string => excerpt(detected, 200);
+
+function toEdit(name: ActionName, goal: Goal | undefined, input: Input, context: Context, change: Change): Edit {
+  const { actor, now } = context;
   const { entry, snapshot = {}, tasks, layout, byUser } = change;
   const authorization = name === 'create' ? undefined : (input.authorization as string | undefined);
   const personally = actor.direct && (byUser || entry.transition !== undefined);
+  const [client, session] = [oneLineOf(actor.client), oneLineOf(actor.session)];
   return {
     entry: {
       time: formatInstant(now),
       revision: nextRevision(goal),
       action: name,
-      actor: actor.agent?.trim() ?? 'user',
+      actor: actor.agent?.trim() ?? (client || 'user'),
       channel: actor.channel,
       ...((personally || byUser) && { authority: personally ? 'direct' : 'relayed' }),
       subject: entry.subject ?? '',
       ...(entry.transition && { transition: entry.transition }),
       reason: entry.reason,
       evidence: entry.evidence ?? '',
-      details: withoutGaps({ authorization, ...entry.details }, (value) => !value),
+      details: spellFields({ authorization, ...entry.details, client, session, link: linkFor(goal, context, change) }),
     },
-    snapshot: withoutGaps(snapshot, (value) => value === undefined),
+    snapshot: Object.fromEntries(Object.entries(snapshot).filter(([, value]) => value !== undefined)),
     ...(tasks?.length && { tasks }),
     ...(layout && { layout }),
   };
@@ -104,4 +116,10 @@ export function filesToPin(name: ActionName, goal: Goal | undefined, rawInput: u
   if (!goal || !definition.filesToPin) return [];
   const parsed = parseInput(definition.input(), rawInput);
   return parsed.ok ? [...new Set(definition.filesToPin(goal, parsed.input))] : [];
+}
+
+/** Whether a host may apply the request to a goal that has changed since it was shown, without asking. */
+export function commutes(name: ActionName, input: Input): boolean {
+  const { ignoresRevision, commutes: rule } = definitions[name];
+  return ignoresRevision || rule === true || (rule?.(input) ?? false);
 }

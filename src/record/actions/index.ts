@@ -1,5 +1,5 @@
 export type { Caution, Pinned } from './action';
-export { decide, type Decision, filesToPin } from './decide';
+export { commutes, decide, type Decision, filesToPin } from './decide';
 export type { Parameter } from './inputs';
 export { availableActions, type GoalItem, likelyStep, stepsFor } from './offers';
 export { cautionFor, nextQuestion, type Question } from './questions';

@@ -29,6 +29,7 @@ export const note = defineAction({
   description: 'Add a decision or a remark to the history.',
   icon: 'note',
   from: openStates,
+  commutes: true,
   input: () => ({
     text: text('Note', 'The decision or remark.'),
     evidence: text('Evidence', 'What supports it.').optional(),

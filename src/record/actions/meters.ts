@@ -2,31 +2,18 @@ import { describeMeter } from '../checks/budget';
 import { listed } from '../checks/phrases';
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
-import { sameName } from '../model/ids';
+import { amountOf, meterNamed } from '../model/meter';
 import type { Meter } from '../model/snapshot';
-import { type Asking, invalid, type Option, unmet, when } from './action';
-
-/** Sums of decimals, without the noise of binary fractions. */
-const tidy = (value: number): number => Number(value.toPrecision(15));
-const difference = (a: number, b: number): number => Number(tidy(a - b).toFixed(9));
-
-export const amountOf = (value: number, unit: string): string => `${value} ${unit}`.trim();
-
-export const consumedOf = ({ limit, consumed, remaining }: Meter): number | undefined =>
-  consumed ?? (limit === undefined || remaining === undefined ? undefined : difference(limit, remaining));
-
-const singular = (unit: string): string => unit.trim().replace(/s$/i, '');
+import { type Asking, invalid, type Option, unmet } from './action';
 
 /**
- * The meter that a unit names, or a new one. A budget's only meter answers to any unit if it has none itself.
+ * The meter that a unit names, or a new one.
  * Without a unit: the one of `candidates` that has none, or else the first.
  */
 export function meterFor(goal: Goal, unit: string | undefined, candidates = goal.budget.meters): Meter {
   const { meters } = goal.budget;
   if (unit === undefined) return candidates.find((meter) => !meter.unit) ?? candidates[0] ?? { unit: '' };
-  const isNamed = (meter: Meter): boolean =>
-    sameName(singular(meter.unit), singular(unit)) || (!meter.unit && meters.length === 1);
-  return meters.find(isNamed) ?? { unit: unit.trim() };
+  return meterNamed(meters, unit) ?? { unit: unit.trim() };
 }
 
 export function unclearUnit(unit: string | undefined, candidates: Meter[]): Unmet[] {
@@ -47,20 +34,6 @@ export function unknownUnit(goal: Goal, unit: string | undefined): Unmet[] {
       'Name a unit that it counts or leave unit out. To count another, set a limit for it with budget first.',
     ),
   ];
-}
-
-export function withLimit(meter: Meter, limit: number, consumed = consumedOf(meter) ?? 0): Meter {
-  return { unit: meter.unit, limit, consumed, remaining: difference(limit, consumed) };
-}
-
-export function withSpending(meter: Meter, amount: number): Meter {
-  const consumed = tidy((consumedOf(meter) ?? 0) + amount);
-  // A record may state less than its limit leaves, and the stricter figure holds.
-  const left = [
-    ...when(meter.limit !== undefined, difference(meter.limit ?? 0, consumed)),
-    ...when(meter.remaining !== undefined, difference(meter.remaining ?? 0, amount)),
-  ];
-  return { ...meter, consumed, ...(left.length > 0 && { remaining: Math.min(...left) }) };
 }
 
 export function replaceMeter(goal: Goal, before: Meter, after: Meter): Meter[] {

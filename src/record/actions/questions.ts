@@ -9,7 +9,7 @@ export interface Question {
   parameter: Parameter;
   prompt: string;
   /** Prefilled. */
-  value?: string;
+  value?: string | string[];
   optional: boolean;
   options?: Option[];
   /** Something other than the options may be typed. */

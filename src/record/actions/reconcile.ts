@@ -1,15 +1,14 @@
 import { excerpt, listed } from '../checks/phrases';
 import type { Unmet } from '../model/change';
-import type { Entry, Transition } from '../model/entry';
+import { type Entry, eventOf, type Transition } from '../model/entry';
 import type { Goal } from '../model/goal';
 import { findById } from '../model/ids';
+import { amountOf, consumedOf } from '../model/meter';
 import { goalStates, isOpen, isWorking } from '../model/states';
 import { defineAction, invalid, unmet, when } from './action';
-import { totalRecorded } from './budget';
 import { choice, text } from './inputs';
-import { amountOf, consumedOf, meterFor } from './meters';
+import { meterFor } from './meters';
 import { lastTransition, stateOf } from './stopping';
-import { statusRecorded } from './task';
 
 const mostShown = 10;
 
@@ -66,8 +65,9 @@ function stateContradiction(goal: Goal): Unmet[] {
 function statusContradictions(goal: Goal): Unmet[] {
   const claims = new Map<string, { status: string; actual?: string; revision: number | null }>();
   for (const { own, revision } of entriesInQuestion(goal)) {
+    const event = eventOf({ own });
     if (!own || !['task', 'verify', 'unverify'].includes(own.action)) continue;
-    const status = own.action === 'verify' ? 'verified' : statusRecorded(own.details.changes);
+    const status = own.action === 'verify' ? 'verified' : event && 'status' in event && event.status;
     const item = findById<{ id: string; status: string }>(
       own.action === 'task' ? goal.tasks : goal.criteria,
       own.subject,
@@ -82,10 +82,10 @@ function statusContradictions(goal: Goal): Unmet[] {
 }
 
 function spendingContradictions(goal: Goal): Unmet[] {
-  const totals = entriesInQuestion(goal).flatMap(
-    ({ own }) => (own?.action === 'spend' && totalRecorded(own.details.changes)) || [],
-  );
-  return [...new Map(totals.map(({ unit, consumed }) => [unit, consumed]))]
+  const totals = entriesInQuestion(goal)
+    .map(eventOf)
+    .filter((event) => event?.action === 'spend');
+  return [...new Map(totals.map(({ unit, total = 0 }) => [unit, total]))]
     .filter(([unit, consumed]) => consumed > (consumedOf(meterFor(goal, unit)) ?? 0))
     .map(([unit = '', consumed]) =>
       notApplied(`The history has ${amountOf(consumed, unit)} consumed, and the snapshot has less.`),
@@ -135,7 +135,7 @@ export const reconcile = defineAction({
   },
   change(goal, { choice, reason }) {
     const revisions = [...new Set(entriesInQuestion(goal).map(({ revision }) => String(revision)))];
-    const agreed = goal.disagreement?.agreedRevision.toString();
+    const agreed = goal.disagreement?.agreedRevision;
     const finding = revisions.length
       ? `The snapshot and tasks match the entries of revision ${listed(revisions)}.`
       : `The snapshot is kept as it was changed after revision ${agreed}.`;

@@ -1,8 +1,8 @@
 import { isDamage } from '../checks/damage';
+import { isWriter } from '../checks/may-work';
 import { reconcileStep } from '../checks/steps';
 import type { Actor, Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
-import { sameName } from '../model/ids';
 import type { Problem } from '../model/problem';
 import { unmet, when } from './action';
 
@@ -38,7 +38,7 @@ export function unmetForAgreement({ disagreement, interrupted, revision }: Goal)
 
 export const unmetForWriter = ({ writer }: Goal, { agent }: Actor): Unmet[] =>
   when(
-    agent !== undefined && writer !== '' && !sameName(agent, writer),
+    agent !== undefined && !isWriter({ writer }, agent),
     unmet(
       'not-writer',
       `The assigned writer is ${writer}; ${agent} may only pause this goal.`,

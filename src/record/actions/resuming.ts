@@ -1,4 +1,5 @@
-import { replay, stateBeforeHold } from '../checks/holds';
+import { stateBeforeHold } from '../checks/holds';
+import { replay } from '../checks/replay';
 import { isUnderWay } from '../checks/tasks';
 import { excerpt } from '../checks/phrases';
 import type { Goal } from '../model/goal';

@@ -1,20 +1,12 @@
+import { waysBack } from '../checks/may-work';
 import { listed, sentence } from '../checks/phrases';
 import type { Step, Unmet } from '../model/change';
 import type { Goal, Place } from '../model/goal';
-import { isHold, type KnownState } from '../model/states';
+import { isHold } from '../model/states';
 import { unmet } from './action';
 import { unmetForAgreement, unmetForRecord, unmetForStopping } from './record-guards';
 import { stateOf } from './stopping';
 import { type ActionName, definitions } from './table';
-
-/** The transition that leads from each state back toward work. */
-const wayOut = {
-  waiting: 'wake',
-  paused: 'resume',
-  blocked: 'recover',
-  satisfied: 'reopen',
-  canceled: 'restart',
-} as const satisfies Partial<Record<KnownState, ActionName>>;
 
 export const stepOf = (action: ActionName, more?: Partial<Step>): Step => ({
   label: definitions[action].label,
@@ -31,9 +23,9 @@ function unmetForState(name: ActionName, goal: Goal): Unmet[] {
   if (name === 'pause' || name === 'cancel' || (name === 'satisfy' && state === 'satisfied')) {
     return [unmet('wrong-state', `The goal is ${state} already.`, 'Leave it so: no work is allowed on it.')];
   }
-  const remedy = `${isHold(state) ? 'Ask the user to' : 'Once there is cause,'} ${wayOut[state]} the goal.`;
+  const remedy = `${isHold(state) ? 'Ask the user to' : 'Once there is cause,'} ${waysBack[state].action} the goal.`;
   const reason = sentence(goal.hold?.reason ?? '');
-  return [unmet('wrong-state', reason ? `${message} Reason: ${reason}` : message, remedy, stepOf(wayOut[state]))];
+  return [unmet('wrong-state', reason ? `${message} Reason: ${reason}` : message, remedy, stepOf(waysBack[state].action))];
 }
 
 /** What keeps an action from this goal whatever its input and whoever asks: damage, a disagreement, the state. */

@@ -37,7 +37,7 @@ export function stop(goal: Goal, to: 'paused' | 'canceled', reason: string): Cha
       details: {
         earlierReason: goal.recordedState === to ? undefined : goal.stateReason,
         stillRunning: running.join('; '),
-        unreconciled: goal.disagreement?.agreedRevision.toString(),
+        unreconciled: goal.disagreement?.agreedRevision,
       },
     },
     snapshot: { state: to, stateReason: reason },

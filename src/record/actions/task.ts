@@ -70,7 +70,6 @@ const labels = {
   evidence: 'evidence',
 } as const;
 
-/** Starts with the status, which `statusRecorded` reads back. */
 function describeChanges(before: TaskValues | undefined, after: TaskValues): string {
   if (!before) return `status ${after.status} (added)`;
   const shown = (value: string | string[]): string => excerpt([value].flat().join(', ')) || 'none';
@@ -79,8 +78,6 @@ function describeChanges(before: TaskValues | undefined, after: TaskValues): str
     .map((key) => `${labels[key]} ${shown(after[key])} (was ${shown(before[key])})`)
     .join('; ');
 }
-
-export const statusRecorded = (changes = ''): string | undefined => /^status (\S+)/.exec(changes)?.[1];
 
 /** The other cycles, which the task has no part in, are not this change's to refuse. */
 function dependsOnItself(goal: Goal, task: TaskValues): boolean {
@@ -176,7 +173,7 @@ export const task = defineAction({
         subject: after.id,
         reason: input.reason ?? (after.title || `Task ${after.id} changed.`),
         evidence: input.evidence,
-        details: { changes: describeChanges(before, after) },
+        details: { changes: describeChanges(before, after), status: after.status === before?.status ? '' : after.status },
       },
       tasks: [after],
       notices: after.status === before?.status ? [] : noticesFor(goal, after),

@@ -99,3 +99,9 @@ export function unmetForSatisfy(goal: Goal): Unmet[] {
   const message = `${baseName(syntax.file)} has a YAML error on line ${syntax.line}, so part of it may be misread.`;
   return [{ code: 'yaml-syntax', message, remedy: 'Correct that line.' }, ...unmet];
 }
+
+/** Verified, by evidence and approvals that still hold. This is what "2 of 3 verified" counts. */
+export const isProven = (goal: Pick<Goal, 'approvals'>, criterion: Criterion): boolean =>
+  criterion.status === 'verified' &&
+  !isOutdated(criterion) &&
+  approversOf(goal, criterion).every(({ status }) => status !== 'stale' && status !== 'rejected');

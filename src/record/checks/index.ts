@@ -1,4 +1,4 @@
-export { unmetForSatisfy } from './acceptance';
+export { isProven, unmetForSatisfy } from './acceptance';
 export { type Attention, attentionOf, nextAttentionTime } from './attention';
 export { briefOf, resumePrompt } from './brief';
 export { describeMeter, isBudgetUsedUp } from './budget';
@@ -8,7 +8,8 @@ export { deriveGoal, type GoalParts } from './derive';
 export { pointersToCheck } from './evidence';
 export { heldState } from './holds';
 export { pairIntents } from './intents';
-export { mayWork } from './may-work';
+export { mayWork, type Stop, stopsOf } from './may-work';
+export { replay } from './replay';
 export { type PersonsWord, personsWords } from './persons-words';
 export { lastWrittenOf, momentOf } from './moments';
 export { type GoalRow, rowOf } from './row';

@@ -1,17 +1,11 @@
 import type { Entry } from '../model/entry';
 import { nameKey, seriesOf } from '../model/ids';
 import type { Item } from '../model/snapshot';
+import { replay } from './replay';
 
 /** Our own intents that no result of ours has answered, the latest for each action. */
-export function openIntents(history: readonly Entry[]): Item[] {
-  const open = new Map<string, Item>();
-  for (const { own, discarded, reason, location } of history) {
-    if (!own || discarded) continue;
-    if (own.action === 'intent') open.set(nameKey(own.subject), { id: own.subject, text: reason, location });
-    if (own.action === 'result') open.delete(nameKey(own.subject));
-  }
-  return [...open.values()];
-}
+export const openIntents = (history: readonly Entry[]): Item[] =>
+  replay(history).intents.map(({ id, entry }) => ({ id, text: entry.reason, location: entry.location }));
 
 export function withOpenIntents(recorded: readonly Item[], history: readonly Entry[]): Item[] {
   const known = new Set(recorded.map(({ id }) => nameKey(id)));

@@ -28,3 +28,5 @@ export function listed(names: readonly string[], most = 6, conjunction = 'and'):
 export const titled = (id: string, text: string): string => (text.startsWith(id) ? text : `${id} ${text}`.trim());
 
 export const baseName = (file: string): string => file.slice(file.lastIndexOf('/') + 1);
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

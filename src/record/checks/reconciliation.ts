@@ -3,16 +3,24 @@ import type { Disagreement } from '../model/goal';
 
 const revisionIn = (detail: string | undefined): number => (detail && /^\d+$/.test(detail) ? Number(detail) : Infinity);
 
-/** Marks the entries that a later `reconcile` set aside. Our own pauses never are: stopping always works. */
-export function markDiscarded(history: readonly Entry[]): Entry[] {
+/**
+ * Marks the entries that a later `reconcile` set aside. Our own pauses never are: stopping always works. Nor are those
+ * of another branch, which a merge has put above the entries in question.
+ */
+export function markDiscarded(history: Entry[]): Entry[] {
+  if (!history.some(({ own }) => own?.details.discardedAfter !== undefined)) return history;
   let keptUpTo = Infinity;
+  let merged = false;
+  let below = Infinity;
   return history
     .toReversed()
     .map((entry) => {
-      const discarded = entry.revision !== null && entry.revision > keptUpTo && entry.own?.action !== 'pause';
-      if (entry.own?.action === 'reconcile') {
-        keptUpTo = Math.min(keptUpTo, revisionIn(entry.own.details.discardedAfter));
-      }
+      const { revision, own } = entry;
+      if (merged && revision !== null && (own ? revision >= below : revision > below)) keptUpTo = Infinity;
+      const discarded = revision !== null && revision > keptUpTo && own?.action !== 'pause';
+      if (own?.action === 'reconcile') keptUpTo = Math.min(keptUpTo, revisionIn(own.details.discardedAfter));
+      merged ||= own?.action === 'merge';
+      below = revision ?? below;
       return discarded ? { ...entry, discarded } : entry;
     })
     .reverse();

@@ -1,7 +1,7 @@
 import type { Goal } from '../model/goal';
 import { isOpen, type KnownState } from '../model/states';
 import { formatInstant } from '../model/time';
-import { replay } from './holds';
+import { replay } from './replay';
 
 /** A stretch of time in one state, between two UTC instants. */
 export interface Period {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Entry } from '../model/entry';
+import { replay } from './replay';
 
 /** One spelling for a path from any system. Windows paths ignore case. */
 function comparable(path: string): string {
@@ -15,7 +16,5 @@ function names(written: string, workspace: string): boolean {
 /** The record names another workspace, and no entry adopts it in this one. */
 export function isForeign(recorded: string, workspace: string, history: readonly Entry[]): boolean {
   if (recorded === '' || names(recorded, workspace)) return false;
-  return !history.some(
-    ({ own, discarded }) => !discarded && own?.details.adopted && names(own.details.adopted, workspace),
-  );
+  return !replay(history).adopted.some((adopted) => names(adopted, workspace));
 }

@@ -1,15 +1,21 @@
 import type { channels, NewEntry } from './entry';
+import type { EventFields } from './events';
 import type { ExtraValues, goalExtras } from './extras';
 import type { CriterionValues, ItemValues, Meter, Wait } from './snapshot';
 import type { KnownState } from './states';
 import type { TaskValues } from './task';
 
 export interface Actor {
-  /** The agent's name. Absent when the command acts for the user. */
+  /** The name that the agent gave, which must be the writer's. Absent when the command acts for the user. */
   agent?: string;
+  /** The agent's program and its session, as a host detected them. They are recorded, and restrict nothing. */
+  client?: string;
+  session?: string;
   channel: (typeof channels)[number];
   /** The person asked for this themselves: in the editor, or by accepting an elicitation. */
   direct: boolean;
+  /** Typed at a terminal that shows no sign of an agent. That is enough to confirm what an agent relayed. */
+  attended?: boolean;
 }
 
 /** New values for GOAL.md. What is left out stays as it is. */
@@ -32,7 +38,7 @@ export interface SnapshotChange extends ExtraValues<typeof goalExtras> {
 
 /** What an action decided, in terms of the model alone. */
 export interface Change {
-  entry: Pick<NewEntry, 'reason'> & Partial<Pick<NewEntry, 'subject' | 'transition' | 'evidence' | 'details'>>;
+  entry: Pick<NewEntry, 'reason'> & Partial<Pick<NewEntry, 'subject' | 'transition' | 'evidence'>> & { details?: EventFields };
   snapshot?: SnapshotChange;
   /** Tasks to add or to update. */
   tasks?: TaskValues[];

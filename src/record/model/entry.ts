@@ -1,8 +1,12 @@
 import * as z from 'zod';
+import { type Detail, detailLabels, type Event, eventSchema } from './events';
+import { firstReleaseFields } from './first-release';
 import { type Infer, lazy } from './lazy';
 import { locationSchema } from './location';
 import { mentionSchema, verdictMarkSchema } from './marks';
 import { knownStateSchema } from './states';
+
+export { type Detail, detailLabels };
 
 export const channels = ['editor', 'cli', 'mcp'] as const;
 export const authorities = ['direct', 'relayed'] as const;
@@ -11,23 +15,6 @@ export type Authority = Infer<typeof authoritySchema>;
 
 const transitionSchema = lazy(() => z.object({ from: knownStateSchema(), to: knownStateSchema() }));
 export type Transition = Infer<typeof transitionSchema>;
-
-/** What only some of our entries carry, each with the label that it is written under. */
-export const detailLabels = {
-  authorization: 'authorization',
-  earlierReason: 'earlier reason',
-  stillRunning: 'possibly still running',
-  unreconciled: 'unreconciled',
-  discardedAfter: 'discarded after revision',
-  adopted: 'adopted workspace',
-  owner: 'approver',
-  basis: 'basis',
-  staleApprovals: 'stale approvals',
-  earlierWriter: 'earlier writer',
-  outcome: 'outcome',
-  changes: 'changes',
-} as const;
-export type Detail = keyof typeof detailLabels;
 
 export const entrySchema = lazy(() =>
   z.object({
@@ -75,3 +62,24 @@ export interface NewEntry extends NonNullable<Entry['own']> {
   reason: string;
   evidence: string;
 }
+
+/** One of our own entries as a typed event. */
+export function eventOf({ own }: Pick<Entry, 'own'>): Event | undefined {
+  if (!own) return undefined;
+  const { action, details } = own;
+  const event = eventSchema().safeParse({ ...details, action }).data;
+  return event && !details.link && details.changes
+    ? ({ ...event, ...firstReleaseFields(action, details.changes) } as Event)
+    : event;
+}
+
+/** The person made the entry themselves. */
+export const isDirect = ({ own }: Entry): boolean => own?.channel === 'editor' || own?.authority === 'direct';
+
+/** The agent that made one of our entries, if one is known to have. */
+export const agentOf = ({ own }: Entry): string | undefined =>
+  own && (own.actor === 'user' ? own.details.client : own.actor);
+
+/** The agent that made the entry in the user's name. */
+export const relayingAgent = (entry: Entry): string | undefined =>
+  entry.own?.authority === 'relayed' ? agentOf(entry) : undefined;

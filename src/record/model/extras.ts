@@ -13,6 +13,8 @@ export type ExtraTable = Record<string, Extra>;
  */
 
 export const goalExtras = {
+  /** `direct` when only an approval that the person gave or confirmed themselves counts. */
+  signOff: { labels: 'sign off rule', kind: 'text' },
   startCommit: { labels: 'start commit', kind: 'text' },
 } as const satisfies ExtraTable;
 

@@ -39,6 +39,10 @@ const approvalSchema = lazy(() =>
     owner: z.string(),
     status: z.enum(['approved', 'rejected', 'stale', 'absent']),
     authority: authoritySchema().optional(),
+    /** The agent that passed the verdict on, until the person confirms it. */
+    relayedBy: z.string().optional(),
+    /** What a rejection objects to. */
+    objection: z.string().optional(),
     /** The criteria that only this owner's approval verifies. */
     criteria: z.array(z.string()),
     location: locationSchema().optional(),

@@ -7,6 +7,7 @@ import {
   isActionName,
   pairIntents,
   sameName,
+  technicalDetails,
   timeInStates,
 } from '../../../record';
 import type { Selection } from '../../../webview/protocol/messages';
@@ -27,8 +28,7 @@ const kinds: Record<Selection['entryKind'], (kind: Entry['kind'], paired: boolea
   other: (kind, paired) => kind === 'other' && !paired,
 };
 const channels = { editor: 'in the editor', cli: 'by command line', mcp: 'over MCP' };
-/** The basis of a verdict is a hash, which tells a reader nothing. */
-const shownDetails = (Object.keys(detailLabels) as (keyof typeof detailLabels)[]).filter((key) => key !== 'basis');
+const shownDetails = (Object.keys(detailLabels) as (keyof typeof detailLabels)[]).filter((key) => !technicalDetails.includes(key));
 
 const gistOf = (entry: Entry): string => (entry.own ? entry.reason : entry.summary);
 

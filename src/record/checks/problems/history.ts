@@ -6,7 +6,7 @@ import { startOf } from '../../model/location';
 import { type Fix, type Problem, problem } from '../../model/problem';
 import { isFinished, isOpen } from '../../model/states';
 import { stateWords } from '../../model/vocabulary';
-import { replay } from '../holds';
+import { replay } from '../replay';
 import { openIntents, pairIntents } from '../intents';
 import { baseName, excerpt } from '../phrases';
 import { newestEntry, unreconciledPauses } from '../reconciliation';

@@ -1,0 +1,39 @@
+import { type Entry, isDirect, relayingAgent } from '../../model/entry';
+import type { Event } from '../../model/events';
+import { nameKey } from '../../model/ids';
+import { isHold } from '../../model/states';
+import type { Moment } from './lineage';
+
+/** What a relayed entry decided, such that the person's own later word on the same matter settles it. */
+function matterOf({ transition }: Entry, event: Event | undefined): string | undefined {
+  if (event?.action === 'approve' || event?.action === 'reject') return `verdict ${nameKey(event.owner ?? '')}`;
+  if (event?.action === 'budget') return `limit ${nameKey(event.unit ?? '')}`;
+  return transition && (isHold(transition.from) || isHold(transition.to)) ? 'hold' : undefined;
+}
+
+/** What agents did in the user's name. */
+export class Relays {
+  /** Not yet confirmed, oldest first, each with its matter. */
+  readonly pending = new Map<Entry, string | undefined>();
+  readonly confirmed = new Set<Entry>();
+  /** By revision. Verdicts that no known agent relayed can be confirmed too, though nothing asks for it. */
+  readonly #relayed = new Map<string, Entry[]>();
+
+  take({ entry }: Moment, event?: Event): void {
+    if (entry.own?.authority === 'relayed') {
+      const revision = String(entry.revision);
+      this.#relayed.set(revision, [...(this.#relayed.get(revision) ?? []), entry]);
+      // The first release asked for no confirmation, and its records must not start to.
+      if (entry.own.details.link && relayingAgent(entry)) this.pending.set(entry, matterOf(entry, event));
+    }
+    if (!isDirect(entry)) return;
+    if (event?.action === 'confirm') {
+      for (const each of event.confirmed?.flatMap((revision) => this.#relayed.get(revision) ?? []) ?? []) {
+        this.pending.delete(each);
+        this.confirmed.add(each);
+      }
+    }
+    const matter = this.pending.size > 0 && matterOf(entry, event);
+    if (matter) for (const [each, about] of this.pending) if (about === matter) this.pending.delete(each);
+  }
+}

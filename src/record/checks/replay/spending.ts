@@ -1,0 +1,27 @@
+import type { Entry } from '../../model/entry';
+import type { Event } from '../../model/events';
+import { sum, unitKey } from '../../model/meter';
+import { type Moment, saw } from './lineage';
+
+export interface Spent {
+  unit: string;
+  total: number;
+  /** The last entry that added to it. */
+  entry: Entry;
+}
+
+export class Spending {
+  /** By unit key. */
+  readonly totals = new Map<string, Spent & { moment: Moment; forked: boolean }>();
+
+  take(moment: Moment, event?: Event): void {
+    if (event?.action === 'restore' && event.outcome === 'discarded') this.totals.clear();
+    if (event?.action !== 'spend' || event.total === undefined) return;
+    const { amount = 0, unit = '' } = event;
+    const earlier = this.totals.get(unitKey(unit));
+    // An entry's total counts only what its own branch had spent, so after a fork the amounts add up.
+    const forked = earlier !== undefined && (earlier.forked || !saw(moment, earlier.moment));
+    const total = forked ? Math.max(event.total, sum(earlier.total, amount)) : event.total;
+    this.totals.set(unitKey(unit), { unit, total, entry: moment.entry, moment, forked });
+  }
+}
