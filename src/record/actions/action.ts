@@ -27,8 +27,9 @@ export interface Asking {
   /** Ask without being told to. The default is to ask for what is required. */
   when?: boolean;
   prompt?: string;
-  /** What the answer starts as: a text, or the items of a list that are ticked. */
-  value?: string | string[];
+  value?: string;
+  /** For a list: the items that it holds now. Leaving none ticked empties it. */
+  ticked?: string[];
   options?: Option[];
   /** With options: something else may be typed. */
   free?: boolean;

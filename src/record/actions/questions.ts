@@ -9,7 +9,9 @@ export interface Question {
   parameter: Parameter;
   prompt: string;
   /** Prefilled. */
-  value?: string | string[];
+  value?: string;
+  /** The items that a list holds now. */
+  ticked?: string[];
   optional: boolean;
   options?: Option[];
   /** Something other than the options may be typed. */
@@ -39,6 +41,7 @@ function questionFor(parameter: Parameter, schema: z.ZodType, asking: Asking): Q
     parameter,
     prompt: asking.prompt ?? parameter.description,
     ...(value && { value }),
+    ...(asking.ticked && { ticked: asking.ticked }),
     optional,
     ...(options && { options }),
     free: !options || (asking.free ?? false),

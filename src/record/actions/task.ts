@@ -11,7 +11,7 @@ import { defineAction, type InputOf, invalid, unmet, when } from './action';
 import { unmetForBudget, unmetForWorkspace } from './activation';
 import { choice, list, oneLine, positional, text } from './inputs';
 import { newTask, unmetForTaskRecord } from './task-values';
-import { criterionOption, idsOf, named, notFound, taskOption } from './items';
+import { criterionOption, idsOf, named, nameOption, notFound, taskOption } from './items';
 
 const input = lazy(() => ({
   id: positional(text('Task id', 'The task to change. Leave it out to add one.', oneLine()).optional()),
@@ -195,7 +195,6 @@ export const task = defineAction({
     const task = taskOf(goal, input);
     const others = goal.tasks.filter((other) => other !== task);
     const open = others.filter((other) => !isFinished(other.status));
-    const now = (values: string[] = []): string => (values.length ? ` Now: ${listed(values)}` : '');
     return {
       id: {
         when: goal.tasks.length > 0 && !input.title,
@@ -206,14 +205,20 @@ export const task = defineAction({
       criterion: {
         when: !task && goal.criteria.length > 0,
         optional: true,
-        prompt: `Which criteria does it serve?${now(task?.criteria)}`,
+        prompt: 'Which criteria does it serve?',
+        ticked: task && idsOf(named(goal.criteria, task.criteria)),
         options: goal.criteria.map(criterionOption),
       },
       dependsOn: {
         when: !task && open.length > 0,
         optional: true,
-        prompt: `Which tasks come first?${now(task?.dependencies)}`,
-        options: (task ? others : open).map(taskOption),
+        prompt: 'Which tasks come first?',
+        ticked: task?.dependencies.map((name) => findById(others, name)?.id ?? name),
+        // Requests and plain words are offered too, or choosing again would drop them.
+        options: [
+          ...(task ? others : open).map(taskOption),
+          ...(task?.dependencies ?? []).filter((name) => !findById(others, name)).map(nameOption),
+        ],
         free: !!task,
       },
       status: {
