@@ -25,7 +25,9 @@ function unmetForState(name: ActionName, goal: Goal): Unmet[] {
   }
   const remedy = `${isHold(state) ? 'Ask the user to' : 'Once there is cause,'} ${waysBack[state].action} the goal.`;
   const reason = sentence(goal.hold?.reason ?? '');
-  return [unmet('wrong-state', reason ? `${message} Reason: ${reason}` : message, remedy, stepOf(waysBack[state].action))];
+  return [
+    unmet('wrong-state', reason ? `${message} Reason: ${reason}` : message, remedy, stepOf(waysBack[state].action)),
+  ];
 }
 
 /** What keeps an action from this goal whatever its input and whoever asks: damage, a disagreement, the state. */

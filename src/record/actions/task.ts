@@ -173,7 +173,10 @@ export const task = defineAction({
         subject: after.id,
         reason: input.reason ?? (after.title || `Task ${after.id} changed.`),
         evidence: input.evidence,
-        details: { changes: describeChanges(before, after), status: after.status === before?.status ? '' : after.status },
+        details: {
+          changes: describeChanges(before, after),
+          status: after.status === before?.status ? '' : after.status,
+        },
       },
       tasks: [after],
       notices: after.status === before?.status ? [] : noticesFor(goal, after),

@@ -21,4 +21,3 @@ export function approvalBasis(goal: Terms, owner: string): string {
     .digest('hex')
     .slice(0, 16);
 }
-

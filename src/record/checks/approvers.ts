@@ -4,8 +4,10 @@ import type { CriterionValues } from '../model/snapshot';
 import { replay } from './replay';
 
 /** What approvals depend on. An action may pass criteria that it is about to write. */
-export interface Terms<C = CriterionValues>
-  extends Pick<Goal, 'completionOwners' | 'ownersReadable' | 'writer' | 'history'> {
+export interface Terms<C = CriterionValues> extends Pick<
+  Goal,
+  'completionOwners' | 'ownersReadable' | 'writer' | 'history'
+> {
   criteria: readonly C[];
 }
 

@@ -38,7 +38,8 @@ export interface SnapshotChange extends ExtraValues<typeof goalExtras> {
 
 /** What an action decided, in terms of the model alone. */
 export interface Change {
-  entry: Pick<NewEntry, 'reason'> & Partial<Pick<NewEntry, 'subject' | 'transition' | 'evidence'>> & { details?: EventFields };
+  entry: Pick<NewEntry, 'reason'> &
+    Partial<Pick<NewEntry, 'subject' | 'transition' | 'evidence'>> & { details?: EventFields };
   snapshot?: SnapshotChange;
   /** Tasks to add or to update. */
   tasks?: TaskValues[];

@@ -67,6 +67,7 @@ test.each(['pause', 'cancel'])('%s lists and keeps what may still be running', a
   const before = await record.act('obligation', { open: 'Figures from finance' });
   const { goal, notices } = await record.attempt(action, { reason: 'Stop' });
   expect(detailsOf(goal)).toEqual({
+    link: expect.any(String),
     earlierReason: before.stateReason,
     stillRunning: 'T1; ACT-1 Send the report; REQ-1 Figures from finance',
   });

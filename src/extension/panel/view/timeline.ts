@@ -28,7 +28,9 @@ const kinds: Record<Selection['entryKind'], (kind: Entry['kind'], paired: boolea
   other: (kind, paired) => kind === 'other' && !paired,
 };
 const channels = { editor: 'in the editor', cli: 'by command line', mcp: 'over MCP' };
-const shownDetails = (Object.keys(detailLabels) as (keyof typeof detailLabels)[]).filter((key) => !technicalDetails.includes(key));
+const shownDetails = (Object.keys(detailLabels) as (keyof typeof detailLabels)[]).filter(
+  (key) => !technicalDetails.includes(key),
+);
 
 const gistOf = (entry: Entry): string => (entry.own ? entry.reason : entry.summary);
 

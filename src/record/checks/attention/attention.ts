@@ -29,4 +29,3 @@ export type Details = Omit<Attention, 'key' | 'kind' | 'settling'> & { about?: s
 export function attention(kind: Attention['kind'], { about, settling = false, ...details }: Details): Attention {
   return { key: about === undefined ? kind : `${kind}:${about}`, kind, ...details, settling };
 }
-

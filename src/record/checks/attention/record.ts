@@ -3,7 +3,14 @@ import type { Problem, ProblemCode } from '../../model/problem';
 import * as steps from '../steps';
 import { type Attention, attention, type Details } from './attention';
 
-export function explain({ message, file, line, column, endLine, endColumn }: Problem): Pick<Details, 'why' | 'location'> {
+export function explain({
+  message,
+  file,
+  line,
+  column,
+  endLine,
+  endColumn,
+}: Problem): Pick<Details, 'why' | 'location'> {
   return { why: message, location: { file, line, column, endLine, endColumn } };
 }
 
@@ -38,4 +45,3 @@ export function inconsistent({ problems }: Goal): Attention[] {
     return found ? attention('damaged', { ...details, ...explain(found), about: code }) : [];
   });
 }
-

@@ -22,4 +22,3 @@ export function relayedResume(goal: Goal): Attention[] {
     }),
   ];
 }
-

@@ -35,4 +35,3 @@ export function signOffs(goal: Goal): Attention[] {
     }),
   );
 }
-

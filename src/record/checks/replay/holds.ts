@@ -60,6 +60,8 @@ export class Holds {
     if (hold && !keepsHold && from !== hold.state) {
       // What we wrote on another branch could not have known of the hold, and the merged snapshot decides.
       if (!moment.linked || unseen.length === 0) hold.overriddenBy = entry;
+      // Confirming the resume accepts where this entry went.
+      if (isWorking(to)) this.working = { state: to, reason: entry.reason };
       return;
     }
     if (unseen.length > 0 && !keepsHold) {

@@ -37,7 +37,11 @@ export function replay(history: readonly Entry[]): Replay {
   if (known) return known;
   const lineage = new Lineage();
   const [holds, verdicts, spending, terms] = [new Holds(), new Verdicts(), new Spending(), new Terms()];
-  const [intents, questions, relays] = [new OpenItems('intent', 'result'), new OpenItems('ask', 'answer'), new Relays()];
+  const [intents, questions, relays] = [
+    new OpenItems('intent', 'result'),
+    new OpenItems('ask', 'answer'),
+    new Relays(),
+  ];
   const followers = [holds, verdicts, spending, terms, intents, questions, relays];
   const adopted: string[] = [];
   for (const entry of history) {
