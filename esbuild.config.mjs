@@ -23,17 +23,20 @@ const lazyMcp = {
 const alias = { yaml: './node_modules/yaml/browser/index.js' };
 
 const node = { platform: 'node', format: 'cjs', target: 'node20.19', mainFields: ['module', 'main'], alias };
+// Without dynamic import, esbuild emits a lazy require() and Node's ES module loader never starts.
+const cached = { ...node, supported: { 'dynamic-import': false } };
 const bundles = {
+  // The two entry points are tiny, and load their main bundles with V8's compiled code from an earlier start.
+  extension: { ...cached, entry: 'src/boot/extension.ts' },
+  cli: { ...cached, entry: 'src/boot/cli.ts', executable: true },
   // zod probes `navigator`, and the extension host logs any read of it as an error.
-  extension: { ...node, entry: 'src/extension/main.ts', external: ['vscode'], define: { navigator: 'undefined' } },
-  // Without dynamic import, esbuild emits a lazy require() and Node's ES module loader never starts.
-  cli: {
-    ...node,
-    entry: 'src/cli/main.ts',
-    executable: true,
-    plugins: [lazyMcp],
-    supported: { 'dynamic-import': false },
+  'extension-main': {
+    ...cached,
+    entry: 'src/extension/main.ts',
+    external: ['vscode'],
+    define: { navigator: 'undefined' },
   },
+  'cli-main': { ...cached, entry: 'src/cli/main.ts', plugins: [lazyMcp] },
   mcp: { ...node, entry: 'src/mcp/main.ts' },
   webview: {
     entry: 'src/webview/main.tsx',
@@ -43,7 +46,7 @@ const bundles = {
     loader: { '.ttf': 'file' },
     assetNames: '[name]',
   },
-  record: { ...node, entry: 'src/record/index.ts', shipped: false },
+  record: { ...node, entry: 'src/record/index.ts' },
 };
 
 /** A running editor or test never sees half a file. */
@@ -55,7 +58,7 @@ function replaceFile(path, contents, mode = 0o644) {
 
 /** Writes one bundle and returns the source files that ship in it. */
 async function writeBundle(name, dev) {
-  const { entry, executable = false, shipped = true, ...options } = bundles[name];
+  const { entry, executable = false, ...options } = bundles[name];
   const { outputFiles, metafile } = await build({
     ...options,
     absWorkingDir: root,
@@ -73,7 +76,7 @@ async function writeBundle(name, dev) {
     if (executable && path.endsWith('.js')) replaceFile(path, text.startsWith('#!') ? text : shebang + text, 0o755);
     else replaceFile(path, contents);
   }
-  return shipped ? Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)) : [];
+  return Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
 }
 
 function noticeOf(folder) {
@@ -92,14 +95,16 @@ function writeNotices(inputs) {
 }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { dev: { type: 'boolean' } } });
-const unknown = positionals.find((name) => !Object.hasOwn(bundles, name));
+const choices = Object.keys(bundles).filter((name) => !name.endsWith('-main'));
+const unknown = positionals.find((name) => !choices.includes(name));
 if (unknown) {
-  console.error(`No bundle is called "${unknown}". Choose from: ${Object.keys(bundles).join(', ')}.`);
+  console.error(`No bundle is called "${unknown}". Choose from: ${choices.join(', ')}.`);
   process.exit(2);
 }
 
 mkdirSync(dist, { recursive: true });
-const names = positionals.length > 0 ? positionals : Object.keys(bundles);
+const isWanted = (name) => positionals.length === 0 || positionals.includes(name.replace(/-main$/, ''));
+const names = Object.keys(bundles).filter(isWanted);
 const results = await Promise.allSettled(names.map((name) => writeBundle(name, values.dev ?? false)));
 results.forEach(({ status, reason }, index) => {
   if (status === 'fulfilled') return;

@@ -73,6 +73,8 @@ export default defineConfig(
     files: ['src/webview/**/*.{ts,tsx}'],
     rules: restrictImports(noEditor, noNode, recordThroughIndex, recordTypesOnly),
   },
+  // The entry points run before the main bundles, and take single small files from them.
+  { files: ['src/boot/**/*.ts'], rules: restrictImports(noHosts) },
   { files: ['src/record/**/*.ts'], rules: restrictImports(noEditor, noHosts, noSharedAbove) },
   {
     files: ['src/record/{model,format,checks,actions}/**/*.ts'],

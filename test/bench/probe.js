@@ -2,7 +2,7 @@
 // benchmark says so, watches it from outside, and answers on a loopback port.
 const fs = require('node:fs');
 const { createServer } = require('node:http');
-const { join } = require('node:path');
+const { dirname, join } = require('node:path');
 const { setTimeout: delay } = require('node:timers/promises');
 const v8 = require('node:v8');
 const vm = require('node:vm');
@@ -90,7 +90,7 @@ const requests = {
 
   /** Counts the bundle's calls to the disk and its messages to the window for a while. */
   async watch(duration) {
-    const count = () => new Error().stack.includes(bundle) && seen.diskCalls++;
+    const count = () => new Error().stack.includes(dirname(bundle)) && seen.diskCalls++;
     const stops = [fs, fs.promises].flatMap((owner) =>
       Object.keys(owner)
         .filter((name) => /^[a-z]/.test(name) && typeof owner[name] === 'function')

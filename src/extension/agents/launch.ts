@@ -35,7 +35,7 @@ export async function installCopy(context: vscode.ExtensionContext): Promise<voi
   const folder = copyFolder(context);
   await mkdir(folder, { recursive: true });
   await replaceIfDifferent(join(folder, 'package.json'), Buffer.from('{ "type": "commonjs" }\n'));
-  for (const name of ['mcp.js', 'cli.js']) {
+  for (const name of ['mcp.js', 'cli-main.js', 'cli.js']) {
     await replaceIfDifferent(join(folder, name), await readFile(context.asAbsolutePath(join('dist', name))));
   }
 }
