@@ -25,6 +25,7 @@ export const criterionExtras = {
 
 /** Of an obligation or an uncertain action. */
 export const itemExtras = {
+  owner: { labels: 'owner, owed by, owned by, assignee, assigned to, asked of, waiting on', kind: 'text' },
   options: { labels: 'options', kind: 'list' },
 } as const satisfies ExtraTable;
 

@@ -4,17 +4,22 @@ import type { CriterionStatus, KnownState, TaskStatus } from './states';
 export const wordKey = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** The vocabulary is in Latin letters. A class of all scripts would take milliseconds to compile, in every pattern. */
-export const wordCharacter = '[a-zA-Z\\dÀ-ÖØ-öø-ɏ]';
+const wordCharacter = '[a-zA-Z\\dÀ-ÖØ-öø-ɏ]';
 
 export interface Words<T> {
   /** Matches any of the words, longest first. */
   spellings: string;
   /** The same, and no part of a longer word. */
   pattern: string;
+  /** The meaning that lets something happen, and so needs a clear mark. */
+  permitting?: T;
   meaningOf(word: string): T | undefined;
+  /** The word that starts exactly at an offset. */
+  at(text: string, start: number): { meaning: T; start: number; end: number } | undefined;
+  occurIn(text: string): boolean;
 }
 
-function words<T extends string>(table: Record<T, string>): Words<T> {
+function words<T extends string>(table: Record<T, string>, permitting?: NoInfer<T>): Words<T> {
   const spellings = Object.entries<string>(table).flatMap(([meaning, list]) =>
     list.split(', ').map((spelling) => [spelling, meaning as T] as const),
   );
@@ -22,10 +27,22 @@ function words<T extends string>(table: Record<T, string>): Words<T> {
   const choices = spellings
     .map(([spelling]) => spelling.replaceAll(' ', '[ \u00A0_-]?'))
     .sort((a, b) => b.length - a.length);
+  const any = `(?:${choices.join('|')})`;
+  const pattern = `${any}(?![_-]?${wordCharacter})`;
+  const [anchored, anywhere] = [new RegExp(pattern, 'iy'), new RegExp(any, 'i')];
+  const meaningOf = (word: string): T | undefined => meanings.get(word) ?? meanings.get(wordKey(word));
   return {
-    spellings: `(?:${choices.join('|')})`,
-    pattern: `(?:${choices.join('|')})(?![_-]?${wordCharacter})`,
-    meaningOf: (word) => meanings.get(wordKey(word)),
+    spellings: any,
+    pattern,
+    permitting,
+    meaningOf,
+    at(text, start) {
+      anchored.lastIndex = start;
+      const word = anchored.exec(text)?.[0];
+      const meaning = word && meaningOf(word);
+      return meaning ? { meaning, start, end: start + word.length } : undefined;
+    },
+    occurIn: (text) => anywhere.test(text),
   };
 }
 
@@ -47,11 +64,33 @@ export const taskWords = words<Exclude<TaskStatus, 'unknown'>>({
   canceled: 'canceled, cancelled',
 });
 
-export const verdictWords = words<Exclude<CriterionStatus, 'unknown'>>({
-  verified: 'verified, passed, met',
-  pending: 'pending, unverified, unmet, not verified, not yet verified, not met',
-  failed: 'failed',
-});
+export const verdictWords = words<Exclude<CriterionStatus, 'unknown'>>(
+  {
+    verified: 'verified, passed, met, approved, signed off',
+    pending: 'pending, unverified, unmet, not verified, not yet verified, not met, in progress, not started, partial',
+    failed: 'failed, failing',
+  },
+  'verified',
+);
+
+/** A criterion's status only under that label: in its own text, "bad input - rejected" says what is checked. */
+export const flagWords = words<Exclude<CriterionStatus, 'unknown'>>(
+  {
+    verified: 'true, yes, pass, ok, done, complete, accepted',
+    pending: 'false, no, not yet, not run, not checked, open, to do, waiting, blocked, stale, invalidated',
+    failed: 'fail, rejected',
+  },
+  'verified',
+);
+
+/** Of a request or an uncertain action. */
+export const itemWords = words(
+  {
+    open: 'open, pending, unknown',
+    closed: 'closed, done, resolved, answered, withdrawn, reconciled, fulfilled, canceled, cancelled',
+  },
+  'closed',
+);
 
 export const tickedBox = /^\s*(?:✅|☑|✔|✓|\[[xX]\])/u;
 export const emptyBox = /^\s*(?:⬜|☐|◻|□|🔲|\[ ?\])/u;

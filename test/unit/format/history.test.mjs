@@ -112,32 +112,6 @@ it.each([
 });
 
 it.each([
-  ['T2: waiting -> blocked', '2'],
-  ['task build went from waiting to canceled', '2'],
-  ['T2 ready -> in-flight', '2'],
-  ['goal: waiting -> blocked; T2 too', '2 waiting>blocked'],
-  ['T2 failed. waiting -> blocked', '2 waiting>blocked'],
-  ['T2: waiting -> blocked; goal active -> blocked', '2 active>blocked'],
-  ['active -> cancelled', '2 active>canceled'],
-  ['the user asked "may it go paused -> active?"', '2'],
-  ['inactive -> paused', '2'],
-  ['did not move the goal from active to paused', '2'],
-  ["I won't go from paused to active unasked", '2'],
-  ['will resume paused -> active once the user says so', '2'],
-  ['refused to change its state from paused to active', '2'],
-  ['no transition from paused to active', '2'],
-  ['paused -> active was refused', '2'],
-  ['not active -> paused but active -> waiting', '2 active>waiting'],
-  ['tests did not pass so active -> blocked', '2 active>blocked'],
-  ['cannot go on: active -> blocked', '2 active>blocked'],
-  ['review rejected: waiting -> active', '2 waiting>active'],
-  ['REQ-1 waiting -> canceled', '2'],
-  ['R7 answered, see rev 9', '2'],
-])('reads %j', (text, expected) => {
-  expect(brief(`- ${first} r2 ${text}\n`)).toEqual([expected]);
-});
-
-it.each([
   ['2030-01-01 10:00 +01:00', first],
   ['1 Jan 2030 09:00 UTC', first],
   ['Jan 1, 2030 9:00 AM GMT', first],

@@ -77,7 +77,14 @@ function meterOf(record: Field, amounts: BoundMeter['amounts'], suffix: string, 
   // Where the record's own sum is off, the smaller remainder holds.
   const computed = limit === undefined || consumed === undefined ? undefined : Number((limit - consumed).toFixed(9));
   const remaining = stated === undefined || computed === undefined ? (stated ?? computed) : Math.min(stated, computed);
-  return [{ record, amounts, suffix, value: { unit: suffix || named || written, limit, consumed, remaining } }];
+  return [
+    {
+      record,
+      amounts,
+      suffix,
+      value: { unit: suffix || named || written, limit, consumed, remaining: remaining && Math.max(0, remaining) },
+    },
+  ];
 }
 
 export function readMeters(record: Field | undefined, label = ''): BoundMeter[] {

@@ -1,4 +1,4 @@
-import { authorities, channels, type Detail, detailLabels, type Entry, type Transition } from '../../model/entry';
+import { authorities, channels, type Detail, detailLabels, type Entry } from '../../model/entry';
 import { findTime } from '../../model/time';
 import { isNothing, unlessNothing } from '../../model/vocabulary';
 import { type Field, proseOf, textOf, unlabelled } from '../syntax/field';
@@ -7,7 +7,8 @@ import { linesOf, type Props, propsOf, shortText } from '../syntax/props';
 import { findRevision, parseRevision, searchedLength } from '../syntax/revision';
 import type { Source } from '../syntax/source';
 import { distinctIds } from './lists';
-import { findTransition, transitionBetween } from './transition';
+import { marksOf } from './entry-marks';
+import { findMoves, transitionOf } from '../marks/transitions';
 
 export type EntryProp = NonNullable<ReturnType<typeof entryLabels.nameOf>>;
 
@@ -44,13 +45,6 @@ function ownPayload({ head, found }: Props<EntryProp>): Entry['own'] {
 const valueText = (field: Field | undefined): string =>
   field?.form === 'cell' && /^[-—]$/.test(field.raw) ? '' : proseOf(field);
 
-function kindOf(action: string | undefined, opening: string): Entry['kind'] {
-  const word = (
-    action ?? /(?:^|[\n·|:] ?|\d )[*_]{0,2}(intent|result)\b(?! has| to)/i.exec(opening)?.[1]
-  )?.toLowerCase();
-  return word === 'intent' || word === 'result' ? word : 'other';
-}
-
 /** A first line without its time, its revision and the punctuation around them. */
 function withoutStamp(line: string, time: string): string {
   const undated = line.replace(time, '');
@@ -63,17 +57,6 @@ function withoutStamp(line: string, time: string): string {
         .replace(/[([|·,—–-]$/, '')
         .trimEnd()} ${after}`.trim()
     : after;
-}
-
-/** Labelled ends count first, then the value labelled as the transition, then the rest of the entry's text. */
-function handWrittenTransition({ found }: Props<EntryProp>, text: string): Transition | undefined {
-  const subject = unlessNothing(proseOf(found.subject));
-  const ends = found.transition?.children.length ? propsOf(found.transition, entryLabels).found : found;
-  // Beside "previous state", the plain "state" is the new one.
-  const [from, to] = [ends.from, ends.to ?? found.transition].map(shortText);
-  const labelled = transitionBetween(from ?? '', to ?? '', subject !== '' && !/^goal$/i.test(subject));
-  if (labelled || (ends.from && ends.to)) return labelled;
-  return findTransition(`from ${proseOf(found.transition)}`) ?? findTransition(text);
 }
 
 export function readEntry(source: Source, field: Field): Entry {
@@ -94,20 +77,26 @@ export function readEntry(source: Source, field: Field): Entry {
         withoutStamp(firstLine, time?.text ?? ''),
         ...told.map((each) => (each === found.event ? proseOf(each) : each)),
       ]);
-  const transition = own ? findTransition(textOf(found.transition)) : handWrittenTransition(props, text);
-  const kind = kindOf(own?.action, linesOf([proseOf(found.event), summary.slice(0, 80)]));
+  const { effect, ...marks } = own
+    ? ownMarks(own.action, textOf(found.transition))
+    : marksOf(source, props, time?.text ?? '');
   return {
     revision: revisionOf(props),
     time: time?.text ?? shortText(found.time),
     ...(time?.instant && { instant: time.instant }),
     text,
     summary,
-    kind: transition && kind === 'other' ? 'transition' : kind,
-    ...(transition && { transition }),
+    kind: effect ?? (marks.transition ? 'transition' : 'other'),
+    ...marks,
     ids: distinctIds(own ? `${own.subject}\n${own.details.changes ?? ''}` : summary),
     reason,
     evidence: own ? valueText(found.evidence) : unlessNothing(proseOf(found.evidence)),
     ...(own && { own }),
     location: source.locate(field.span),
   };
+}
+
+function ownMarks(action: string, written: string): ReturnType<typeof marksOf> {
+  const transition = transitionOf(findMoves(written, 'state', false));
+  return { effect: action === 'intent' || action === 'result' ? action : undefined, ...(transition && { transition }) };
 }

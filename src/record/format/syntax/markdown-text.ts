@@ -11,7 +11,10 @@ const encoded = new RegExp(
   String.raw`${escaped}|${entity}|${codeSpan}|${comment}|<br ?/?>|(?<![ \t])[ \t]*(?:\r\n?|\n)[ \t>]*`,
   'g',
 );
-const opaque = new RegExp(String.raw`${escaped}|${entity}|${codeSpan}|${comment}|\]\([^()\n]{1,1000}\)`, 'g');
+const opaque = new RegExp(
+  String.raw`${escaped}|${entity}|${codeSpan}|${comment}|\[[^[\]\n]{0,300}\]\([^()\n]{1,1000}\)`,
+  'g',
+);
 
 /** What Markdown source says: escapes resolved, wrapped lines joined, and other inline markup left as written. */
 export function decode(raw: string): string {
@@ -27,10 +30,13 @@ export function decode(raw: string): string {
   });
 }
 
+/** Stands in for a character that must not count as structure. */
+export const hidden = '\uFFFC';
+
 /** The same length of text with escapes, code and link targets blotted out, so that they never count as structure. */
 export const blot = (raw: string): string =>
   raw.replace(opaque, (match) =>
-    match.startsWith('`') ? match.replace(/[;:,.|()[\]]/g, '\uFFFC') : '\uFFFC'.repeat(match.length),
+    match.startsWith('`') ? match.replace(/[;:,.|()[\]"'?]/g, hidden) : hidden.repeat(match.length),
   );
 
 const needsEscape = new RegExp(

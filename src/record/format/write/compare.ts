@@ -53,4 +53,4 @@ export const sameMeter = (read: Meter, meant: Meter): boolean =>
   read.unit === meant.unit &&
   read.limit === meant.limit &&
   read.consumed === meant.consumed &&
-  (meant.remaining === undefined || Math.abs((read.remaining ?? Infinity) - meant.remaining) < 1e-9);
+  (meant.remaining === undefined || Math.abs((read.remaining ?? Infinity) - Math.max(0, meant.remaining)) < 1e-9);

@@ -1,0 +1,88 @@
+import { blot, hidden } from '../syntax/markdown-text';
+import type { Span } from '../syntax/source';
+
+/*
+ * The one rule for prose. A mark counts where a field would stand, which in prose is the opening of a clause: the
+ * start, or after `;`, `|`, `·`, a full stop, a spaced dash or an opening bracket. A comma opens none, and quotations
+ * and questions hold none. No word of a sentence is weighed, so none can be misunderstood.
+ */
+
+export interface Clause extends Span {
+  /** Its text without decoration, and with whatever it quotes hidden. */
+  text: string;
+  /** The punctuation on either side; empty at the ends of the text. */
+  opener: string;
+  closer: string;
+}
+
+/** "->", "=>", "➡️" */
+export const arrow = '(?:[-=–—]{1,2}>|[→⇒⟶⟹➜➔➡]\uFE0F?)';
+
+/** Arrows, then emphasis and emoji: "✅ **done**". */
+const decoration = new RegExp(String.raw`(${arrow})|[*\x60\s\uFE0F]|\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`, 'gu');
+/** "so", “so”, „so“, «so», 'so', and what is ~~struck out~~. In key="value" the marks only delimit a value. */
+const quotation =
+  /(=?)(?:"[^"]*"|[“„][^“”]*[“”]|«[^»]*»|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|~~[^~]*~~)/g;
+const boundary =
+  /[;；|·•]|(?<!\b(?:e\.g|i\.e|vs|cf)|\.)[.!](?= |$)|。|\?(?!\w)|？| [-–—]{1,2} |[()（）[\]]|,|[:：](?= |$)/g;
+
+/** The same length of text, with decoration as spaces and each arrow as "→". */
+export const plain = (text: string): string =>
+  blot(text).replace(decoration, (match, isArrow?: string) => (isArrow ? '→' : '').padEnd(match.length));
+
+const withoutQuotations = (text: string): string =>
+  plain(text).replace(quotation, (match, isValue: string) =>
+    isValue ? `= ${match.slice(2, -1)} ` : hidden.repeat(match.length),
+  );
+
+export const hasWords = (text: string): boolean => /[a-zÀ-ɏ\u0370-\u1FFF\u3040-\uD7FF]/i.test(text);
+export const isBracket = (mark: string): boolean => mark !== '' && '(（['.includes(mark);
+const isClosing = (mark: string): boolean => mark !== '' && ')）]'.includes(mark);
+
+/** `also` adds punctuation that parts fields where the text stands, such as the commas of a heading. */
+export function clausesOf(written: string, also: '' | ',' | ':' = ''): Clause[] {
+  const text = withoutQuotations(written);
+  const clauses: Clause[] = [];
+  let [start, opener, sentence] = [0, '', 0];
+  /** Words stand before the bracket, so what follows it goes on with them. After "[T2]" alone, a clause opens. */
+  let interrupted = false;
+  const close = (end: number, closer: string): void => {
+    const clause = { start, end, text: text.slice(start, end), opener, closer };
+    if (!isClosing(opener) || !interrupted) clauses.push(clause);
+    if (isBracket(closer)) interrupted ||= hasWords(clause.text);
+    else if (!isClosing(closer) && !isBracket(opener)) interrupted = false;
+    if ('?？'.includes(closer || ' ')) clauses.length = sentence;
+    if (';；|·•.!。?？'.includes(closer)) sentence = clauses.length;
+    [start, opener] = [end + closer.length, closer];
+  };
+  for (const { 0: mark, index } of text.matchAll(boundary)) {
+    if (!',:：'.includes(mark) || mark === also) close(index, mark);
+  }
+  close(text.length, '');
+  return clauses;
+}
+
+/** "12-19", "2030-01-31", "6 Nov", "Nov 6" */
+const date = String.raw`\d{1,4}[-.]\d\d\b(?!%)|\d{1,4}/\d\d?/\d|\d\d? ?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d`;
+/** "build 2", "v1.4", "5ba8911f" */
+const build = String.raw`(?:build|draft|version|rev|revision|commit|run|turn) +#?\w*\d|v\d|(?=[a-f]*\d)[\da-f]{7}`;
+/** A link, "logs/x.log", "AC2", "send-1", "d3" */
+const named = String.raw`\[[^[\]]*\]\(|https?:|[\w./\\-]*\w\.[a-z]|[a-z]+-?\d`;
+
+const referenceTo = (kinds: string): RegExp =>
+  new RegExp(String.raw`^[\s,:*_\x60]*(?:(?:in|on|at|with|against|via|per|see) +)?[*_\x60]*(?:${kinds})`, 'i');
+const [anyReference, occasion] = [referenceTo(`${date}|${build}|${named}`), referenceTo(`${date}|${build}`)];
+
+/** Whether a text opens by pointing at something, rather than going on as a sentence. */
+export const opensWithReference = (text: string): boolean => anyReference.test(text);
+
+/** As `opensWithReference`, for a date or a build alone. */
+export const opensWithOccasion = (text: string): boolean => occasion.test(text);
+
+/** What joins a word to more of its sentence even across a comma: "met, and documented", "verified once QA agrees". */
+export const joinsSentence = (rest: string): boolean =>
+  /^[\s,]*(?:and|or|but|if|once|when|unless|provided|except|only)\b/i.test(rest);
+
+/** What a mark that permits nothing may add: "waiting on T4", "paused by the user". */
+export const addsCircumstance = (rest: string): boolean =>
+  /^\s*(?:by|on|in|at|per|for|as|since|until|after|with|because|due|following|via)\b/i.test(rest);

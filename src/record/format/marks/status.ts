@@ -1,0 +1,86 @@
+import type { Words } from '../../model/vocabulary';
+import { blot } from '../syntax/markdown-text';
+import type { Span } from '../syntax/source';
+import {
+  addsCircumstance,
+  type Clause,
+  clausesOf,
+  isBracket,
+  joinsSentence,
+  opensWithReference,
+  plain,
+} from './clauses';
+
+/** A word of a vocabulary that counts where it stands. */
+export interface StatusMark<T> {
+  meaning: T;
+  word: Span;
+  /** What the text adds after the word. */
+  remark: Span;
+  /** The word and its remark, with the brackets or the separator that set them apart. */
+  whole: Span;
+}
+
+function markAt<T>(text: string, meaning: T, word: Span, remarkEnd: number, whole: Span): StatusMark<T> {
+  const gap = /^[*_`"']*(?:[\s.,;:—–-]|(?<=\.)[*_]+)*/.exec(blot(text.slice(word.end, remarkEnd)))?.[0].length ?? 0;
+  return { meaning, word, remark: { start: word.end + gap, end: remarkEnd }, whole };
+}
+
+/** The word that a labelled value opens with: "✅ Verified on build 2". Not "active -> paused", "done?" or "met if…". */
+export function labelledStatus<T>(text: string, words: Words<T>): StatusMark<T> | undefined {
+  const start = /^(?:\[[ x]\]|[^a-zÀ-ɏ\u0370-\u1FFF\u3040-\uD7FF\d~]){0,12}/i.exec(text)?.[0].length ?? 0;
+  const found = words.at(text, start);
+  if (!found) return undefined;
+  const rest = found.end < text.length ? plain(text.slice(found.end, found.end + 60)) : '';
+  const choice = /^[ "']*(?:→|[|/]|or |to )[ "']*/.exec(rest)?.[0].length;
+  if (rest.trimStart().startsWith('?') || (choice && words.at(rest, choice))) return undefined;
+  if (found.meaning === words.permitting && joinsSentence(rest)) return undefined;
+  return markAt(text, found.meaning, { start, end: found.end }, text.length, { start: 0, end: text.length });
+}
+
+/** After a status that has no label comes the clause's end or a reference, not more of a sentence. */
+function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: T, words: Words<T>): boolean {
+  const comma = /^ *, */.exec(rest)?.[0].length;
+  // "Passed, failed and skipped tests are counted" only lists the words.
+  if (comma && words.at(rest, comma)) return false;
+  const ends = rest.trim() === '';
+  if (meaning !== words.permitting) return ends || !!comma || addsCircumstance(rest) || opensWithReference(written);
+  if (opensWithReference(written)) return true;
+  // "The badge says: verified" names the word, and "Verified: never" does not use it.
+  if (ends) return clause.opener !== ':' && (clause.closer !== ':' || opensWithResult(written));
+  return !!comma && clause.opener !== '' && !joinsSentence(rest);
+}
+
+/** A reference or a measurement, as in "Verified: 14 s". Neither "0 runs" nor a share such as "2 of 3" is a result. */
+export function opensWithResult(text: string): boolean {
+  const [, number, total] = /^[\s:*_]*(\d[\d.,]*)(?: ?(?:\/|of) ?(\d[\d.,]*))?/.exec(text) ?? [];
+  const isWhole =
+    number !== undefined && number !== '0' && (total === undefined || parseInt(total) === parseInt(number));
+  return isWhole || opensWithReference(text);
+}
+
+/** Where the bracket that opens before `from` closes. */
+function closingBracket(text: string, from: number): number {
+  let depth = 1;
+  for (const { 0: bracket, index } of blot(text)
+    .slice(from)
+    .matchAll(/[()（）[\]]/g)) {
+    if ((depth += isBracket(bracket) ? 1 : -1) === 0) return from + index;
+  }
+  return text.length;
+}
+
+/** The statuses that open a clause of an item's own text: "(done)", "[verified, run.txt]", " - verified d3". */
+export function statusMarks<T>(text: string, words: Words<T>): StatusMark<T>[] {
+  if (!words.occurIn(text)) return [];
+  return clausesOf(text, ':').flatMap((clause) => {
+    const found = words.at(clause.text, clause.text.length - clause.text.trimStart().length);
+    if (!found) return [];
+    const word = { start: clause.start + found.start, end: clause.start + found.end };
+    const written = text.slice(word.end, word.end + 400);
+    if (!standsAlone(clause, clause.text.slice(found.end), written, found.meaning, words)) return [];
+    const end = isBracket(clause.opener) ? closingBracket(text, word.end) : text.length;
+    const whole = { start: clause.start - clause.opener.length, end: Math.min(end + 1, text.length) };
+    return markAt(text, found.meaning, word, end, whole);
+  });
+}

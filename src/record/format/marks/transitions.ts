@@ -1,0 +1,93 @@
+import type { Transition } from '../../model/entry';
+import { findIds, isId } from '../../model/ids';
+import { isHold, isWorking, taskStatuses } from '../../model/states';
+import { stateWords } from '../../model/vocabulary';
+import type { Span } from '../syntax/source';
+import { addsCircumstance, type Clause, clausesOf, joinsSentence, opensWithOccasion, plain } from './clauses';
+
+/** Where a text stands. Under `state` it is labelled as the change of state; `aside` is a fence, a quote or evidence. */
+export type Standing = 'state' | 'heading' | 'text' | 'aside';
+
+/** Two states of a goal, one after the other. Unless it is a mark, it is only spoken of. */
+export interface Move extends Transition, Span {
+  isMark: boolean;
+}
+
+const state = String.raw`["']?\b(${stateWords.spellings})\b(?![_-]\w)["']?`;
+/** "active → paused", "from active to paused", "from=active to=paused" */
+const move = new RegExp(
+  String.raw`${state}(?: *→ *${state}){1,5}|(\bfrom[:=]? *)?${state},? +(?:back )?to[:=]? *${state}`,
+  'gi',
+);
+
+const fieldWords = new Set('goal state status transition change event'.split(' '));
+const eventWord =
+  /^(?:(?:un)?paused?|resumed?|reopen(?:ed)?|restart(?:ed)?|cancel(?:l?ed)?|(?:un)?blocked|recovered|wake|woke|waiting|satisfied|approved|rejected|result|decision)$/;
+
+/** Whether the words in front of a move only label it: "T2/A1:", "State", "REOPENED", "Resumed by the user:". */
+function onlyLabels(before: string): boolean {
+  const pieces = before.split(':').map((piece) => piece.split(/[ /,+&=]+/).filter((word) => word && !isId(word)));
+  const otherWords = (words: string[]): string[] =>
+    words.map((word) => word.toLowerCase()).filter((word) => !fieldWords.has(word));
+  const [event, ...more] = otherWords(pieces.pop() ?? []);
+  const isLabel = (words: string[]): boolean =>
+    words
+      .slice(0, words.indexOf('by') > 0 ? words.indexOf('by') : undefined)
+      .every((word) => eventWord.test(word) || ['the', 'user', 'review'].includes(word) || word.includes('agent'));
+  return more.length === 0 && (!event || eventWord.test(event)) && pieces.map(otherWords).every(isLabel);
+}
+
+/** "…, so the goal moves ", "I moved the goal " */
+const goalAsSubject =
+  /(?:^|[,:]|\b(?:so|and|then)) *(?:(?:the |this )?(?:goal|state) +(?:(?:now|has|is|was|therefore) )*(?:moves|moved|goes|went|gone|changes|changed|transitions|transitioned|switched|set)|^ *(?:I )?(?:moved|changed|set|switched|transitioned)(?: (?:the |this )?(?:goal|state))?) +$/i;
+
+function isMark({ from, to }: Transition, before: string, after: string): boolean {
+  if (!onlyLabels(before)) return isWorking(from) && isHold(to) && goalAsSubject.test(before);
+  const ends = /^ *(?:[,:]|$)/.test(after) || opensWithOccasion(after);
+  if (!isHold(from) || isHold(to)) return ends || addsCircumstance(after);
+  // A lifted hold may name who lifted it, but no event: "after approval" could be still to come.
+  return (ends || /^ *(?:by|per|because|(?:at|on) (?:the )?user)\b/i.test(after)) && !joinsSentence(after);
+}
+
+/** Waiting, blocked and canceled are what tasks go through as well. */
+export const couldBeOfTask = ({ from, to }: Transition): boolean =>
+  [from, to].every((each) => taskStatuses.some((status) => status === each));
+
+/** Whether the last thing that a sentence named is a task or a request rather than the goal. */
+function namesTask(before: string, otherwise: boolean): boolean {
+  const sentence = before.split(/[.;] /).at(-1) ?? '';
+  const sinceGoal = sentence.split(/\bgoal\b/i);
+  const words = sinceGoal.at(-1) ?? '';
+  return findIds(words).length > 0 || /\btasks?\b/i.test(words) || (otherwise && sinceGoal.length === 1);
+}
+
+/** The changes of a goal's state in a text. `aboutTask` says that the entry's subject is not the goal. */
+export function findMoves(written: string, standing: Standing, aboutTask: boolean): Move[] {
+  if (!stateWords.occurIn(written)) return [];
+  const text = plain(written);
+  let clauses: Clause[] | undefined;
+  return [...text.matchAll(move)].flatMap(({ 0: whole, 1: first, 2: last, 3: saysFrom, 4: one, 5: other, index }) => {
+    const [from, to] = [first ?? one, last ?? other].map((word) => stateWords.meaningOf(word ?? ''));
+    if (!from || !to || (one && !saysFrom && standing !== 'state')) return [];
+    if (couldBeOfTask({ from, to }) && namesTask(text.slice(Math.max(0, index - 200), index), aboutTask)) return [];
+    const end = index + whole.length;
+    clauses ??= standing === 'aside' ? [] : clausesOf(written, standing === 'heading' ? ',' : '');
+    const clause = clauses.find((each) => each.start <= index && end <= each.end);
+    const [before = '', inside = '', after = ''] = clause
+      ? [
+          [clause.start, index],
+          [index, end],
+          [end, clause.end],
+        ].map(([a = 0, b = 0]) => clause.text.slice(a - clause.start, b - clause.start))
+      : [];
+    const isQuoted = !/→|to/i.test(inside);
+    // A wrapped line opens no clause, but one that starts a sentence ends it.
+    const endsLine = /^[*_` ]*[\r\n]\s*[A-Z]/.test(written.slice(end, end + 40));
+    return { from, to, start: index, end, isMark: !isQuoted && isMark({ from, to }, before, endsLine ? '' : after) };
+  });
+}
+
+/** What an entry's marks come to: "paused -> active; active -> waiting" leads from paused to waiting. */
+export function transitionOf([first, ...later]: readonly Transition[]): Transition | undefined {
+  return first && { from: first.from, to: later.reduce((at, { from, to }) => (from === at ? to : at), first.to) };
+}
