@@ -1,4 +1,6 @@
 import { useState } from 'preact/hooks';
+import { editor } from './editor-api';
+import { isAboutDrafts } from './protocol/drafts';
 import {
   type SavedState,
   savedStateSchema,
@@ -6,15 +8,8 @@ import {
   type ToWebview,
   toWebviewSchema,
 } from './protocol/messages';
-import type { ButtonView } from './protocol/view';
+import type { StepView } from './protocol/view';
 
-declare function acquireVsCodeApi(): {
-  postMessage(message: ToExtension): void;
-  getState(): unknown;
-  setState(state: SavedState): void;
-};
-
-const editor = acquireVsCodeApi();
 export const post = (message: ToExtension): void => editor.postMessage(message);
 
 export const saved = savedStateSchema.safeParse(editor.getState()).data ?? savedStateSchema.parse({});
@@ -32,24 +27,30 @@ export function useSaved<K extends keyof SavedState>(key: K): [SavedState[K], (v
   ];
 }
 
-const running = new Map<number, (ok: boolean) => void>();
+const sending = new Map<number, (refusal?: string) => void>();
 let requests = Date.now();
 
-/** Runs a step on the revision that is on screen, and resolves to whether the record was changed. */
-export function run({ action, input, ask }: ButtonView, revision: number | null): Promise<boolean> {
+/** Runs a step on the revision that is on screen. The editor asks what is missing, and explains a refusal. */
+export function run({ action, input, ask }: StepView, revision: number | null): void {
+  post({ type: 'run', step: { action, input, ask }, revision });
+}
+
+/** Records the text of a box with no dialog, and resolves to why that was refused, if it was. */
+export function sendDraft(key: string, text: string, step: StepView): Promise<string | undefined> {
   const request = ++requests;
-  post({ type: 'run', request, step: { action, input, ask }, revision });
-  return new Promise((resolve) => running.set(request, resolve));
+  post({ type: 'send', request, step, key, text });
+  return new Promise((resolve) => sending.set(request, resolve));
 }
 
 /** `show` gets undefined for a message that is not valid, so that an outdated page is never left standing. */
-export function connect(show: (message: Exclude<ToWebview, { type: 'ran' }> | undefined) => void): void {
+export function connect(show: (message: Exclude<ToWebview, { type: 'sent' }> | undefined) => void): void {
   addEventListener('message', ({ data }) => {
+    if (isAboutDrafts(data)) return;
     const { data: message, error } = toWebviewSchema.safeParse(data);
     if (error) console.error(error);
-    if (message?.type !== 'ran') return show(message);
-    running.get(message.request)?.(message.ok);
-    running.delete(message.request);
+    if (message?.type !== 'sent') return show(message);
+    sending.get(message.request)?.(message.refusal);
+    sending.delete(message.request);
   });
   post({ type: 'ready', selection: saved.selection });
 }

@@ -9,7 +9,8 @@ import { Acceptance, Gaps } from './sections/acceptance';
 import { Budget } from './sections/budget';
 import { Details, Items, Overview, Problems, Wait } from './sections/facts';
 import { Header } from './sections/header';
-import { Notices } from './sections/notices';
+import { NoteBox } from './sections/note-box';
+import { Gone, Notices } from './sections/notices';
 import { Tasks } from './sections/tasks';
 import { Timeline } from './sections/timeline';
 
@@ -26,7 +27,7 @@ function useWide(): boolean {
   return wide;
 }
 
-export function GoalPage({ view }: { view: GoalView }): VNode {
+export function GoalPage({ view, gone }: { view: GoalView; gone: boolean }): VNode {
   const wide = useWide();
   const [selection, setSelection] = useSaved('selection');
   const select = (change: Partial<Selection>): void => {
@@ -53,10 +54,10 @@ export function GoalPage({ view }: { view: GoalView }): VNode {
 
   return (
     <Revision.Provider value={view.revision}>
-      <Header view={view} />
-      <div class={wide ? 'columns wide' : 'columns'}>
+      <Header view={view} gone={gone} />
+      <div class={`columns${wide ? ' wide' : ''}${gone ? ' last-seen' : ''}`}>
         <main>
-          <Notices view={view} />
+          {gone ? <Gone id={view.id} /> : <Notices view={view} />}
           {view.damaged && problems}
           <Overview facts={view.overview} />
           <Acceptance acceptance={view.acceptance} />
@@ -83,6 +84,7 @@ export function EmptyPage({ title, children }: { title: string; children: string
       <Icon name="circle-slash" />
       <h1>{title}</h1>
       <p class="muted">{children}</p>
+      <NoteBox offered={false} />
     </main>
   );
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { type Goal, resolvePointer } from '../../record';
+import { lineOf } from '../headings';
 import { plainText } from '../plain-text';
 
 /** Opens a web address or a file of the workspace, and nothing else. */
@@ -15,8 +16,8 @@ export async function followPointer(goal: Goal, target: string): Promise<void> {
   }
   const uri = vscode.Uri.file(found.file);
   const { type } = await vscode.workspace.fs.stat(uri);
-  const line = found.line && found.line - 1;
-  const selection = line === undefined ? undefined : new vscode.Range(line, 0, line, 0);
+  const line = await lineOf(found, target);
+  const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
   if (type & vscode.FileType.Directory) await vscode.commands.executeCommand('revealInExplorer', uri);
   else await vscode.commands.executeCommand('vscode.open', uri, { selection });
 }

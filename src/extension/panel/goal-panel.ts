@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { type Goal, isActionName, nextAttentionTime, type Outcome } from '../../record';
+import { type Goal, nextAttentionTime, type Outcome } from '../../record';
+import { isAboutDrafts } from '../../webview/protocol/drafts';
 import {
   savedStateSchema,
   type Selection,
@@ -8,12 +9,16 @@ import {
   toExtensionSchema,
   type ToWebview,
 } from '../../webview/protocol/messages';
+import type { StepView } from '../../webview/protocol/view';
+import type { GoalArgument } from '../choose-goal';
 import { openLocation } from '../open-location';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
+import { keepDrafts, type KeptDrafts } from './drafts';
 import { followPointer } from './follow-pointer';
 import { LastLook } from './last-look';
 import { loadPage } from './page';
+import { presentationOf } from './view/context';
 import { goalView } from './view/goal';
 
 /** The most that `setTimeout` can wait. */
@@ -25,6 +30,9 @@ export const savedFolder = (state: unknown): string | undefined => savedStateSch
 /** Keeps one webview in step with one goal, and carries out what it asks. */
 export class GoalPanel {
   private readonly lastLook: LastLook;
+  private readonly drafts: KeptDrafts;
+  /** Kept apart from the panel, which throws when asked for it once it is closed. */
+  private readonly webview: vscode.Webview;
   /** Absent until the webview is ready. */
   private selection?: Selection;
   private visible = false;
@@ -37,8 +45,11 @@ export class GoalPanel {
     private readonly panel: vscode.WebviewPanel,
   ) {
     this.lastLook = new LastLook(services.context.workspaceState, folder);
+    this.webview = panel.webview;
+    this.drafts = keepDrafts(panel.webview, services.context.workspaceState, folder);
     panel.iconPath = vscode.Uri.joinPath(services.context.extensionUri, 'media', 'icon.png');
     panel.webview.onDidReceiveMessage((message: unknown) => {
+      if (isAboutDrafts(message)) return;
       this.receive(message).catch((error: Error) => {
         services.log.error(error);
         void vscode.window.showErrorMessage(plainText(`The goal panel could not do that: ${error.message}`));
@@ -67,8 +78,9 @@ export class GoalPanel {
       return;
     }
     const now = new Date();
+    const attention = this.services.holds.attentionOf(goal, now);
     const seen = this.lastLook.look(goal, now);
-    this.show({ type: 'goal', view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted }) });
+    this.show({ type: 'goal', view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention }) });
 
     const due = nextAttentionTime(goal, now);
     if (due) this.deadline = setTimeout(() => this.update(), Math.min(longestDelay, +due - +now + 1000));
@@ -76,7 +88,7 @@ export class GoalPanel {
 
   private show(message: ToWebview): void {
     const text = JSON.stringify(message);
-    if (text !== this.posted) void this.panel.webview.postMessage(message);
+    if (text !== this.posted) void this.webview.postMessage(message);
     this.posted = text;
   }
 
@@ -97,7 +109,8 @@ export class GoalPanel {
       this.selection = message.selection;
       return this.update();
     }
-    if (message.type === 'run') return this.run(message);
+    if (message.type === 'run') return void (await this.run(message.step, { expectRevision: message.revision ?? undefined }));
+    if (message.type === 'send') return this.send(message);
     const goal = this.services.goals.get(this.folder);
     if (!goal) return;
     switch (message.type) {
@@ -114,18 +127,27 @@ export class GoalPanel {
   }
 
   /** The command does the asking, the refusing and the check of workspace trust. */
-  private async run({ request, step, revision }: Extract<ToExtension, { type: 'run' }>): Promise<void> {
-    const { action, input, ask } = step;
-    let outcome: Outcome | undefined;
+  private async run({ action, input, ask }: StepView, options: GoalArgument): Promise<Outcome | undefined> {
+    if (!presentationOf(action)) throw new Error(`there is no action called "${action}".`);
+    return vscode.commands.executeCommand(`mosaicGoals.${action}`, { goal: this.folder, input, ask, ...options });
+  }
+
+  private async send({ request, step, key, text }: Extract<ToExtension, { type: 'send' }>): Promise<void> {
+    let refusal: string | undefined = 'The log has the cause.';
     try {
-      if (!isActionName(action)) throw new Error(`there is no action called "${action}".`);
-      const argument = { goal: this.folder, input, ask, expectRevision: revision ?? undefined };
-      outcome = await vscode.commands.executeCommand<Outcome | undefined>(`mosaicGoals.${action}`, argument);
+      const isHere = this.services.goals.get(this.folder) !== undefined;
+      const outcome = isHere ? await this.run(step, { interactive: false }) : undefined;
+      refusal = outcome ? refusalOf(outcome) : 'The goal is no longer here.';
+      if (outcome?.ok) this.drafts.sent(key, text);
     } finally {
-      const answer: ToWebview = { type: 'ran', request, ok: outcome?.ok ?? false };
-      if (this.visible) void this.panel.webview.postMessage(answer);
+      void this.webview.postMessage({ type: 'sent', request, refusal } satisfies ToWebview);
     }
   }
+}
+
+function refusalOf(outcome: Outcome): string | undefined {
+  if (outcome.ok) return undefined;
+  return outcome.unmet.map(({ message }) => message).join(' ') || outcome.message;
 }
 
 const isOwnFile = (goal: Goal, file: string): boolean => Object.values(goal.files).includes(file);

@@ -8,7 +8,7 @@ const viewType = 'mosaicGoals.goal';
 /** Loaded with the first panel, because building the schemas of its messages would slow activation. */
 const loadPanelCode = (): Promise<typeof import('./goal-panel')> => import('./goal-panel');
 
-/** One panel a goal, so that each keeps its own place and its half-typed note. */
+/** One panel a goal, so that each keeps its own place. */
 export function registerPanel(services: Services): void {
   const panels = new Map<string, GoalPanel>();
 
@@ -48,6 +48,7 @@ export function registerPanel(services: Services): void {
     services.goals.onChange(({ changed, removed }) => {
       for (const folder of [...changed.map((goal) => goal.place.folder), ...removed]) panels.get(folder)?.update();
     }),
+    services.holds.onSettled((folder) => panels.get(folder)?.update()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => panels.forEach((panel) => panel.update())),
   );
 }

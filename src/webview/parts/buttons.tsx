@@ -9,7 +9,7 @@ import { describeLine } from './text';
 /** The revision on screen, which every button sends with its step. */
 export const Revision = createContext<number | null>(null);
 
-export function useRun(): (button: ButtonView) => Promise<boolean> {
+export function useRun(): (button: ButtonView) => void {
   const revision = useContext(Revision);
   return (button) => run(button, revision);
 }
@@ -31,7 +31,9 @@ interface StepButtonProps {
 export function StepButton({ button, variant = 'small', subject }: StepButtonProps): VNode {
   const run = useRun();
   return (
+    // With a key, another step gets another element, so the focus is never left on a button that changed its meaning.
     <button
+      key={button.label}
       class={`button ${variant}`}
       title={button.description}
       aria-label={subject && !button.label.includes(subject) ? `${button.label}: ${subject}` : undefined}
@@ -43,12 +45,24 @@ export function StepButton({ button, variant = 'small', subject }: StepButtonPro
   );
 }
 
-export function StepButtons({ buttons, subject }: { buttons: ButtonView[]; subject?: string }): VNode | null {
+interface StepButtonsProps {
+  buttons: ButtonView[];
+  subject?: string;
+  /** The first is the one that the page suggests. */
+  leading?: boolean;
+}
+
+export function StepButtons({ buttons, subject, leading }: StepButtonsProps): VNode | null {
   if (buttons.length === 0) return null;
   return (
     <div class="buttons">
-      {buttons.map((button) => (
-        <StepButton key={button.label} button={button} subject={subject} />
+      {buttons.map((button, index) => (
+        <StepButton
+          key={button.label}
+          button={button}
+          subject={subject}
+          variant={leading ? (index === 0 ? 'primary' : 'secondary') : undefined}
+        />
       ))}
     </div>
   );

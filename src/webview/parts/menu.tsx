@@ -28,6 +28,14 @@ function itemAfterKey(key: string, items: HTMLElement[]): HTMLElement | undefine
   return key.length === 1 ? following.find((item) => item.innerText.toLowerCase().startsWith(key)) : undefined;
 }
 
+const margin = 8;
+
+/** A menu of the sticky header cannot be scrolled into view, so it ends where the window does and scrolls itself. */
+function fitToWindow(menu: HTMLElement): void {
+  if (!menu.closest('header')) return menu.scrollIntoView({ block: 'nearest' });
+  menu.style.maxHeight = `${innerHeight - menu.getBoundingClientRect().top - margin}px`;
+}
+
 export function Menu({ label, groups, extras = [] }: MenuProps): VNode | null {
   const run = useRun();
   const [open, setOpen] = useState(false);
@@ -36,7 +44,7 @@ export function Menu({ label, groups, extras = [] }: MenuProps): VNode | null {
   const elements = (): HTMLElement[] => [...(list.current?.querySelectorAll('button') ?? [])];
   useLayoutEffect(() => {
     elements()[0]?.focus({ preventScroll: true });
-    list.current?.scrollIntoView({ block: 'nearest' });
+    if (list.current) fitToWindow(list.current);
   }, [open]);
 
   const steps = groups.map((group) => group.map((button): MenuItem => ({ ...button, choose: () => run(button) })));

@@ -14,7 +14,8 @@ export type Selection = z.infer<typeof selectionSchema>;
 export const toExtensionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready'), selection: selectionSchema }),
   z.object({ type: z.literal('select'), selection: selectionSchema }),
-  z.object({ type: z.literal('run'), request: z.number(), step: stepSchema, revision: z.number().nullable() }),
+  z.object({ type: z.literal('run'), step: stepSchema, revision: z.number().nullable() }),
+  z.object({ type: z.literal('send'), request: z.number(), step: stepSchema, key: z.string(), text: z.string() }),
   z.object({ type: z.literal('open'), location: locationSchema }),
   z.object({ type: z.literal('follow'), target: z.string() }),
   z.object({ type: z.literal('copyResumePrompt') }),
@@ -25,7 +26,7 @@ export type ToExtension = z.infer<typeof toExtensionSchema>;
 export const toWebviewSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('goal'), view: goalViewSchema }),
   z.object({ type: z.literal('gone'), name: z.string() }),
-  z.object({ type: z.literal('ran'), request: z.number(), ok: z.boolean() }),
+  z.object({ type: z.literal('sent'), request: z.number(), refusal: z.string().optional() }),
 ]);
 export type ToWebview = z.infer<typeof toWebviewSchema>;
 
@@ -33,7 +34,6 @@ export type ToWebview = z.infer<typeof toWebviewSchema>;
 export const savedStateSchema = z.object({
   folder: z.string().default(''),
   selection: selectionSchema.prefault({}),
-  draft: z.string().default(''),
   scroll: z.number().default(0),
   collapsed: z.array(z.string()).default([]),
 });

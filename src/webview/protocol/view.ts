@@ -25,6 +25,7 @@ export const stepSchema = z.object({
   input: z.record(z.string(), z.unknown()).optional(),
   ask: z.array(z.string()).optional(),
 });
+export type StepView = z.infer<typeof stepSchema>;
 
 const buttonSchema = stepSchema.extend({ label: z.string(), icon: z.string(), description: z.string() });
 export type ButtonView = z.infer<typeof buttonSchema>;
@@ -45,7 +46,7 @@ const criterionSchema = located.extend({
   notes: textSchema,
   pins: z.array(z.object({ path: textSchema, freshness: word<Criterion['freshness']>() })),
   approvers: z.array(z.string()),
-  /** What ticking or clearing the box does. */
+  /** What ticking or clearing the box does. Never a verdict, which takes more than a click. */
   toggle: buttonSchema.optional(),
   buttons,
 });
@@ -120,7 +121,7 @@ export const goalViewSchema = z.object({
   changes: z.object({ since: z.string(), lines: z.array(located.extend({ text: z.string() })) }).optional(),
   overview: z.array(factSchema),
   acceptance: located.extend({ criteria: z.array(criterionSchema), approvals: z.array(approvalSchema) }),
-  /** What stands between the goal and satisfied. Absent when it is not open. */
+  /** What stands between the goal and satisfied. Absent when it is not open, or when `attention` says it all. */
   gaps: z.array(z.object({ message: z.string(), remedy: z.string(), button: buttonSchema.optional() })).optional(),
   satisfy: buttonSchema.optional(),
   wait: located.extend({ facts: z.array(factSchema), overdue: z.boolean(), buttons }).optional(),
@@ -141,7 +142,7 @@ export const goalViewSchema = z.object({
     all: z.number(),
     taskIds: z.array(z.string()),
     spans: z.array(spanSchema),
-    note: buttonSchema.optional(),
+    takesNotes: z.boolean(),
   }),
   problems: z.object({
     total: z.number(),

@@ -1,23 +1,24 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
-import { saved, useSaved } from '../host';
-import { useRun } from '../parts/buttons';
-import type { ButtonView } from '../protocol/view';
+import { useRef, useState } from 'preact/hooks';
+import { useDraft } from '../drafts';
+import { sendDraft } from '../host';
+import { Icon } from '../parts/marks';
 
-export function NoteBox({ note }: { note: ButtonView | undefined }): VNode | null {
-  const run = useRun();
-  const [draft, setDraft] = useSaved('draft');
+/** Stays for as long as it is in use, even when the goal stops taking notes: sending then says why not. */
+export function NoteBox({ offered }: { offered: boolean }): VNode | null {
+  const [draft, setDraft] = useDraft('note');
+  const [focused, setFocused] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
   const sending = useRef(false);
-  // A half-typed note stays in sight even when the goal stops taking notes.
-  if (!note && !draft) return null;
-  const ready = note !== undefined && draft.trim() !== '';
+  if (!offered && !draft && !focused) return null;
+  const ready = draft.trim() !== '';
 
   async function send(): Promise<void> {
     if (!ready || sending.current) return;
     sending.current = true;
-    const written = await run({ ...note, input: { text: draft } });
+    setRefusal(undefined);
+    setRefusal(await sendDraft('note', draft, { action: 'note', input: { text: draft } }));
     sending.current = false;
-    if (written && saved.draft.startsWith(draft)) setDraft(saved.draft.slice(draft.length));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -34,11 +35,18 @@ export function NoteBox({ note }: { note: ButtonView | undefined }): VNode | nul
         placeholder="Leave a note in the history"
         value={draft}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
         onKeyDown={onKeyDown}
       />
       <button class="button secondary" title="Ctrl+Enter or ⌘Enter" aria-disabled={!ready} onClick={send}>
         Add Note
       </button>
+      {refusal && ready && (
+        <p class="refusal" role="alert">
+          <Icon name="warning" /> The note was not added. {refusal}
+        </p>
+      )}
     </div>
   );
 }

@@ -15,7 +15,7 @@ function NeedsYou({ view }: { view: GoalView }): VNode | null {
         Needs you
       </h2>
       <ul>
-        {view.attention.map(({ key, title, why, location, buttons }) => (
+        {view.attention.map(({ key, title, why, location, buttons }, index) => (
           <li key={key} class="call">
             <div>
               <LineLink class="line strong" location={location}>
@@ -23,7 +23,7 @@ function NeedsYou({ view }: { view: GoalView }): VNode | null {
               </LineLink>
               <p class="text">{why}</p>
             </div>
-            <StepButtons buttons={buttons} />
+            <StepButtons buttons={buttons} leading={index === 0 && !view.header.likely} />
           </li>
         ))}
       </ul>
@@ -50,6 +50,22 @@ function Changes({ changes }: Pick<GoalView, 'changes'>): VNode | null {
           </li>
         ))}
       </ul>
+    </section>
+  );
+}
+
+export const goneAdvice =
+  'Its folder was removed, renamed or taken out of this workspace. If that was a mistake, restore it from git or the ' +
+  'editor’s local history, and it will show here again.';
+
+export function Gone({ id }: { id: string }): VNode {
+  return (
+    <section class="notice bad" role="alert">
+      <h2>
+        <Icon name="circle-slash" />
+        {id} is no longer here
+      </h2>
+      <p>{goneAdvice} Below is how it last stood.</p>
     </section>
   );
 }

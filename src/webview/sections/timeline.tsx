@@ -47,7 +47,7 @@ export function Timeline({ timeline, selection: { entryKind, entryTask }, select
   return (
     <Section title="Timeline" summary={total < all ? `${formatNumber(total)} of ${count}` : count}>
       <StateStrip spans={timeline.spans} />
-      <NoteBox note={timeline.note} />
+      <NoteBox offered={timeline.takesNotes} />
       <div class="filters" ref={top} hidden={all === 0}>
         <select
           aria-label="Filter by kind"

@@ -94,3 +94,12 @@ test.each([
 ])('%i seconds read as %s', (seconds, text) => {
   expect(formatDuration(seconds * 1000)).toBe(text);
 });
+
+test.each(goals.map((goal) => [goal.id, goal]))('%s offers no step twice outside its menus', (_id, goal) => {
+  const { attention, header, gaps = [], satisfy, wait, budget, uncertain, problems } = viewOf(goal);
+  const parts = [...attention, wait, budget, ...uncertain, ...problems.items];
+  const steps = [header.likely, satisfy, ...gaps.map(({ button }) => button), ...parts.flatMap((part) => part?.buttons)]
+    .filter(Boolean)
+    .map(({ action, input, ask }) => JSON.stringify([action, input, ask]));
+  expect(steps).toEqual([...new Set(steps)]);
+});

@@ -19,7 +19,7 @@ function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterio
       freshness,
     })),
     approvers: goal.approvals.filter(({ criteria }) => criteria.includes(id)).map(({ owner }) => owner),
-    toggle: status === 'verified' ? withAction(steps, 'unverify') : withAction(steps, 'verify', 'approve'),
+    toggle: status === 'verified' ? withAction(steps, 'unverify') : withAction(steps, 'verify'),
     buttons: steps,
   };
 }

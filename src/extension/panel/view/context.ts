@@ -1,4 +1,4 @@
-import { actions, availableActions, type Goal, isActionName, type Step } from '../../../record';
+import { actions, type Attention, availableActions, type Goal, isActionName, type Step } from '../../../record';
 import type { Selection } from '../../../webview/protocol/messages';
 import type { ButtonView, Paging } from '../../../webview/protocol/view';
 import type { Seen } from './changes';
@@ -9,6 +9,8 @@ export interface ViewOptions {
   seen: Seen;
   selection: Selection;
   readOnly: boolean;
+  /** With what only this window knows. The default is what the record alone says. */
+  attention?: Attention[];
 }
 
 /** What every part of a view is built from. */
@@ -19,12 +21,23 @@ export interface ViewContext extends ViewOptions, TextViews {
   buttons(steps: (Step | undefined)[]): ButtonView[];
 }
 
+type Presentation = Pick<ButtonView, 'icon' | 'description'>;
+
+/** The steps that are commands of the editor and change no record. */
+const editorSteps = new Map<string, Presentation>([
+  ['acceptHistory', { icon: 'check', description: 'Take the history as it is now for the true one.' }],
+  ['forgetHold', { icon: 'close', description: 'Leave the goal as it is now, and stop saying this.' }],
+]);
+
+/** Undefined for a name that no button may run. */
+export const presentationOf = (name: string): Presentation | undefined =>
+  isActionName(name) ? actions[name] : editorSteps.get(name);
+
 export function viewContext(goal: Goal, options: ViewOptions): ViewContext {
   const buttons = (steps: (Step | undefined)[]): ButtonView[] =>
     steps.flatMap((step) => {
-      if (options.readOnly || !step || !isActionName(step.action)) return [];
-      const { icon, description } = actions[step.action];
-      return [{ ...step, icon, description }];
+      const look = step && !options.readOnly && presentationOf(step.action);
+      return look ? [{ ...step, icon: look.icon, description: look.description }] : [];
     });
   const available = buttons(availableActions(goal).map((action) => ({ action, label: actions[action].label })));
   return { ...options, ...textViews(goal), goal, available, buttons };

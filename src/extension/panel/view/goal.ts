@@ -17,6 +17,7 @@ import type { ButtonView, GoalView, ItemView } from '../../../webview/protocol/v
 import { acceptanceView } from './acceptance';
 import { changesView } from './changes';
 import { type ViewContext, viewContext, type ViewOptions, withAction } from './context';
+import { sayOnce } from './say-once';
 import { tasksView } from './tasks';
 import { sentenceCase, shorten } from './text';
 import { timelineView } from './timeline';
@@ -43,6 +44,10 @@ const placedFields = new Set<FieldName | undefined>([
   'tasks',
   'history',
 ]);
+
+/** An item may be its id alone, or start with it, as `REQ-2: ask legal` does. The id stands before it anyway. */
+const withoutId = ({ id, text }: Item): string =>
+  text.startsWith(id) && !/^\w/.test(text.slice(id.length)) ? text.slice(id.length).replace(/^[\s:,–—-]+/, '') : text;
 
 function headerView({ goal, now, buttons, available }: ViewContext): GoalView['header'] {
   const [likely] = buttons([likelyStep(goal, now)]);
@@ -111,12 +116,12 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
   const context = viewContext(goal, options);
   const { now, text, facts, buttons } = context;
   const itemViews = (kind: 'obligation' | 'uncertain', items: Item[]): ItemView[] =>
-    items.map((item) => ({ ...item, text: text(item.text), buttons: buttons(stepsFor(goal, { kind, id: item.id })) }));
+    items.map((item) => ({ ...item, text: text(withoutId(item)), buttons: buttons(stepsFor(goal, { kind, id: item.id })) }));
   const hold = goal.hold?.overridden ? goal.hold : undefined;
-  const attention = attentionOf(goal, now);
+  const attention = options.attention ?? attentionOf(goal, now);
   const damaged = needsRecovery(goal);
 
-  return {
+  return sayOnce({
     path: goal.place.path,
     id: shorten(goal.id, 200),
     title: shorten(goal.title, 200),
@@ -163,5 +168,5 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
         .filter(({ name }) => !placedFields.has(name))
         .map(({ label, text, location }) => [sentenceCase(label), text, location]),
     ),
-  };
+  });
 }

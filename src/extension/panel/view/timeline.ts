@@ -5,6 +5,7 @@ import {
   findPointers,
   findTime,
   isActionName,
+  isOpen,
   pairIntents,
   sameName,
   technicalDetails,
@@ -12,7 +13,7 @@ import {
 } from '../../../record';
 import type { Selection } from '../../../webview/protocol/messages';
 import type { EntryView, GoalView, SpanView } from '../../../webview/protocol/view';
-import { pageOf, type ViewContext, withAction } from './context';
+import { pageOf, type ViewContext } from './context';
 import { sentenceCase, shorten } from './text';
 
 const pageSize = 50;
@@ -107,6 +108,6 @@ export function timelineView(context: ViewContext): GoalView['timeline'] {
     items: items.map(([index, entry]) => entryView(context, entry, index, partners.get(index))),
     taskIds: [...new Set(tasks.map(({ id }) => id))],
     spans: spansOf(context),
-    note: withAction(context.available, 'note'),
+    takesNotes: !context.readOnly && isOpen(context.goal.state),
   };
 }

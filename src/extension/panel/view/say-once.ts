@@ -1,0 +1,44 @@
+import type { ButtonView, GoalView } from '../../../webview/protocol/view';
+
+const keyOf = ({ action, input = {}, ask = [] }: ButtonView): string => JSON.stringify([action, input, ask]);
+
+/**
+ * Several rules may call for one step or give one reason. It stays where it first stands: under "Needs you", then in
+ * the header, then down the page. Menus keep all their items.
+ */
+export function sayOnce(view: GoalView): GoalView {
+  const offered = new Set<string>();
+  function once(button: ButtonView | undefined): ButtonView | undefined {
+    if (!button || offered.has(keyOf(button))) return undefined;
+    offered.add(keyOf(button));
+    return button;
+  }
+  const withNewButtons = <Part extends { buttons: ButtonView[] }>(part: Part): Part => ({
+    ...part,
+    buttons: part.buttons.filter(once),
+  });
+
+  const attention = view.attention.map(withNewButtons);
+  const pressing = new Set(offered);
+  const isSaid = (message: string): boolean => attention.some(({ why }) => why.includes(message));
+  const header = { ...view.header, likely: once(view.header.likely) };
+  const gaps = view.gaps
+    ?.filter(({ message, button }) => !isSaid(message) && !(button && pressing.has(keyOf(button))))
+    .map((gap) => (gap.button && !once(gap.button) ? { message: gap.message, remedy: '' } : gap));
+  const problems = view.problems.items.filter(({ message }) => !isSaid(message));
+
+  return {
+    ...view,
+    attention,
+    header,
+    gaps: gaps?.length === 0 && view.gaps?.length ? undefined : gaps,
+    satisfy: once(view.satisfy),
+    wait: view.wait && withNewButtons(view.wait),
+    budget: view.budget && withNewButtons(view.budget),
+    uncertain: view.uncertain.map(withNewButtons),
+    problems: {
+      total: view.problems.total - (view.problems.items.length - problems.length),
+      items: problems.map(withNewButtons),
+    },
+  };
+}
