@@ -5,6 +5,7 @@ import { LivePresence } from './agents/presence';
 import { registerCommands } from './commands';
 import { registerLanguageFeatures } from './language';
 import { registerNeedsYou } from './needs-you';
+import { HoldMemory } from './needs-you/hold-memory';
 import { Overview } from './overview';
 import { registerPanel } from './panel';
 import type { Services } from './services';
@@ -23,9 +24,10 @@ export function activate(context: vscode.ExtensionContext): Api {
   const started = performance.now();
   const log = vscode.window.createOutputChannel('Mosaic Goals', { log: true });
   const goals = new GoalIndex({ onError: (error) => log.error(error) });
-  const services: Services = { context, goals, presence: new LivePresence(), log, inView: { panel: undefined } };
-  const overview = new Overview(goals);
-  context.subscriptions.push(log, services.presence, overview, goals);
+  const holds = new HoldMemory(context.workspaceState, goals);
+  const services: Services = { context, goals, holds, presence: new LivePresence(), log, inView: { panel: undefined } };
+  const overview = new Overview(goals, holds);
+  context.subscriptions.push(log, services.presence, overview, holds, goals);
 
   const timings: Api['timings'] = {};
   const mark = (name: keyof Api['timings'], message: string): void => {

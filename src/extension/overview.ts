@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { type Attention, attentionOf, availableActions, type Goal, type GoalIndex, nextAttentionTime } from '../record';
+import { type Attention, availableActions, type Goal, type GoalIndex, needsPause, nextAttentionTime } from '../record';
 import { type Standing, standingOf } from './appearance';
+import type { HoldMemory } from './needs-you/hold-memory';
 
 /** What the views show of one goal, worked out once for each change to it. */
 export interface Summary {
@@ -40,8 +41,14 @@ export class Overview implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private readonly listener: vscode.Disposable;
 
-  constructor(index: GoalIndex) {
-    this.listener = index.onChange(({ changed, removed, initial }) => this.update(changed, removed, initial));
+  constructor(
+    index: GoalIndex,
+    private readonly holds: HoldMemory,
+  ) {
+    this.listener = vscode.Disposable.from(
+      index.onChange(({ changed, removed, initial }) => this.update(changed, removed, initial)),
+      holds.onSettled((folder) => this.update([index.get(folder) ?? []].flat(), [], false)),
+    );
   }
 
   dispose(): void {
@@ -71,7 +78,7 @@ export class Overview implements vscode.Disposable {
 
   private summarize(goal: Goal, now: Date, initial: boolean): Summary {
     const { folder } = goal.place;
-    const all = attentionOf(goal, now);
+    const all = this.holds.attentionOf(goal, now);
     const earlier = this.countsFrom.get(folder);
     // What is there on opening has lasted for an unknown time, so it counts at once.
     const start = now.getTime() + (initial ? 0 : settlingTime);
@@ -87,7 +94,7 @@ export class Overview implements vscode.Disposable {
     const attention = all.filter(({ key }) => (starts.get(key) ?? 0) <= now.getTime());
     const commands: string[] = [...availableActions(goal)];
     if (attention.length > 0) commands.push('resolve');
-    if (goal.state === 'active' && commands.includes('pause')) commands.push('pauseAll');
+    if (needsPause(goal)) commands.push('pauseAll');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
     return { goal, standing: standingOf(goal), attention, reasons: all, commands };
   }

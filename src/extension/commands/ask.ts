@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Place, Question } from '../../record';
 import { plainText } from '../plain-text';
-import { type Choice, pickChoices, workspaceFiles } from './pick';
+import { type Choice, pickChoices } from './pick';
+import { workspaceFiles } from './workspace-files';
 
 /** Undefined when the person dismissed the question. `value` is undefined when they left it empty. */
 type Answer = { value: unknown } | undefined;
@@ -79,14 +80,16 @@ export async function ask(question: Question, asking: Asking): Promise<Answer> {
   const many = question.parameter.type === 'list';
   if (choices.length === 0 && !question.files) return (many ? askList : askText)(question, asking);
 
+  const initial = [asking.earlier ?? question.value ?? []].flat().map(String);
+  // Clearing every box empties the list, where ticking none to begin with leaves the question out.
   const answerOf = (picked: string[]): unknown =>
-    many && picked.length > 0 ? picked : valueOf(question, picked[0] ?? '');
+    many && picked.length + initial.length > 0 ? picked : valueOf(question, picked[0] ?? '');
   const picked = await pickChoices({
     title: asking.title,
     prompt: question.prompt,
     choices,
     files: question.files ? workspaceFiles(asking.place) : undefined,
-    initial: [asking.earlier ?? question.value ?? []].flat().map(String),
+    initial,
     many,
     free: question.free || question.files,
     optional: question.optional,

@@ -12,8 +12,11 @@ const mostLines = 24;
 function detailOf(text: string): string {
   const lines = text.split(/\r\n|[\r\n]/);
   const shown = lines.slice(0, mostLines).map((line) => plainText(line, 500));
-  return [...shown, ...(lines.length > mostLines ? ['… and more, which the goal’s panel shows.'] : [])].join('\n');
+  return [...shown, ...(lines.length > mostLines ? ['… and more.'] : [])].join('\n');
 }
+
+/** The dialogs on screen. A key that bounces starts a command twice, and the second must not ask again. */
+const asking = new Set<string>();
 
 /** Shows a modal dialog, and returns the button that was pressed. */
 export async function choose<Button extends { label: string }>(
@@ -25,7 +28,13 @@ export async function choose<Button extends { label: string }>(
   const items = buttons.map((button) => ({ title: plainText(button.label, 60), button }));
   const show = tone === 'warning' ? 'showWarningMessage' : 'showInformationMessage';
   const options = { modal: true, detail: detailOf(detail.trim()) };
-  return (await vscode.window[show](plainText(message, 300), options, ...items))?.button;
+  if (asking.has(message)) return undefined;
+  asking.add(message);
+  try {
+    return (await vscode.window[show](plainText(message, 300), options, ...items))?.button;
+  } finally {
+    asking.delete(message);
+  }
 }
 
 export const confirm = async (

@@ -8,6 +8,7 @@ import type { Services } from '../services';
 import { createGoal } from './create';
 import { confirm, failure, refuseInRestrictedMode } from './dialogs';
 import { registerDiffs } from './diff';
+import { trackEditBases } from './edit-bases';
 import { copyResumePrompt } from './notices';
 import { pauseAll } from './pause-all';
 import { Run } from './run';
@@ -83,12 +84,13 @@ export function registerCommands(services: Services, overview: Overview): void {
     void services.context.subscriptions.push(vscode.commands.registerCommand(`mosaicGoals.${name}`, run));
 
   for (const name of actionNames) register(name, (argument) => runAction(services, overview, name, argument));
-  register('pauseAll', (argument) => pauseAll(services, overview, optionsOf(argument)));
+  register('pauseAll', (argument) => pauseAll(services, optionsOf(argument)));
   register('acceptHistory', (argument) => acceptHistory(services, argument));
   register('copyResumePrompt', async (argument) => {
     const goal = await chooseGoal(services, argument, 'Copy Resume Prompt');
     if (goal) await copyResumePrompt(goal);
   });
   registerDiffs(services);
+  trackEditBases(services);
   trimPalette(services, overview);
 }

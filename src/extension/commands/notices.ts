@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { type ActionName, actions, type Goal, isHold, type Outcome, resumePrompt } from '../../record';
+import { notify } from '../notify';
 import { plainText } from '../plain-text';
+import type { Services } from '../services';
 
 let status: vscode.Disposable | undefined;
 
@@ -17,6 +19,7 @@ export async function copyResumePrompt(goal: Goal): Promise<void> {
 
 /** Tells the person what an action did. It waits for no answer. */
 export function announce(
+  { goals }: Services,
   name: ActionName,
   before: Goal | undefined,
   { goal, notices }: Extract<Outcome, { ok: true }>,
@@ -27,12 +30,12 @@ export function announce(
   if (notices.length === 0) return;
 
   const needsAgent = moved && (goal.state === 'active' || (before && isHold(before.state) && !isHold(goal.state)));
-  // A notification with no button is cut to one line.
-  const button = needsAgent
-    ? { title: 'Copy Resume Prompt', command: 'mosaicGoals.copyResumePrompt' }
-    : { title: 'Open Goal', command: 'mosaicGoals.openGoal' };
-  const message = [done, ...notices.map((notice) => plainText(notice, 400))].join(' ');
-  void vscode.window
-    .showInformationMessage(message, button)
-    .then((chosen) => chosen && vscode.commands.executeCommand(chosen.command, { goal: goal.place.folder }));
+  const { folder } = goal.place;
+  const [label, command] = needsAgent ? ['Copy Resume Prompt', 'copyResumePrompt'] : ['Open Goal', 'openGoal'];
+  notify({
+    slot: folder,
+    message: [done, ...notices].join(' '),
+    buttons: [{ label, run: () => vscode.commands.executeCommand(`mosaicGoals.${command}`, { goal: folder }) }],
+    isTrue: () => goals.get(folder)?.state === goal.state,
+  });
 }

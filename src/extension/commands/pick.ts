@@ -1,6 +1,5 @@
-import { relative, sep } from 'node:path';
 import * as vscode from 'vscode';
-import { fileNames, type Place, spellPath } from '../../record';
+import { spellPath } from '../../record';
 import { plainText } from '../plain-text';
 
 export interface Choice {
@@ -25,95 +24,123 @@ interface Picking {
 
 type Item = vscode.QuickPickItem & { value: string };
 
-/** Any other file can still be typed. */
-const mostFiles = 5000;
-
-const records: string[] = Object.values(fileNames);
-const skipped = [
-  ...['node_modules', '.git', '.venv', '__pycache__'].map((folder) => `**/${folder}/**`),
-  ...records.map((name) => `**/goals/*/${name}`),
-];
-
-/** Those in the goal's own folder come first. */
-export async function workspaceFiles({ workspace, folder }: Place): Promise<Choice[]> {
-  const pattern = new vscode.RelativePattern(workspace, '**/*');
-  const found = await vscode.workspace.findFiles(pattern, `{${skipped.join(',')}}`, mostFiles);
-  const isOwn = (path: string): number => Number(path.startsWith(folder + sep));
-  return found
-    .map(({ fsPath }) => fsPath)
-    .filter((path) => !records.includes(relative(folder, path)))
-    .sort((a, b) => isOwn(b) - isOwn(a) || (a < b ? -1 : 1))
-    .map((path) => relative(workspace, path).replaceAll(sep, '/'))
-    .map((path) => ({ value: path, label: path }));
-}
+/** Its label never holds the typed text, or the editor would sort it above the choices that match. */
+const asTyped: Item = { value: '', label: 'Use the text as typed', alwaysShow: true };
 
 const itemOf = ({ value, label, detail }: Choice): Item => ({
   value,
   label: plainText(label, 200),
   description: detail && plainText(detail, 200),
 });
+const typedItem = (value: string): Item => itemOf({ value, label: value });
 
-/** A quick pick that may also take typed text. Returns the chosen values, or undefined when it is dismissed. */
-export function pickChoices({
-  title,
-  prompt,
-  many,
-  free,
-  initial,
-  ...picking
-}: Picking): Promise<string[] | undefined> {
-  const pick = vscode.window.createQuickPick<Item>();
-  const placeholder = plainText(picking.optional ? `${prompt} (optional)` : prompt);
-  Object.assign(pick, { title, placeholder, canSelectMany: many, ignoreFocusOut: true, matchOnDescription: true });
-  const none = picking.optional && !many ? [{ value: '', label: 'None' }] : [];
-  let listed = [...none, ...picking.choices].map(itemOf);
-  let open = true;
+/** A quick pick that may also take typed text. Enter takes what is highlighted. */
+class Picker {
+  private readonly pick = vscode.window.createQuickPick<Item>();
+  private listed: Item[];
+  /** Undefined once the files are listed. */
+  private listing: Promise<void> | undefined;
+  /** Someone who has ticked or cleared a box since their last search means the boxes, not the highlight. */
+  private hasTicked = false;
+  private ticked: readonly Item[] = [];
+  private open = true;
 
-  function list(selected: readonly Item[]): void {
-    const text = pick.value;
-    const isNew = (value: string): boolean => ![...listed, ...selected].some((item) => item.value === value);
-    const typed = free && text.trim() && isNew(text) ? [itemOf({ value: text, label: text, detail: 'as typed' })] : [];
-    const added = selected.filter((item) => !listed.includes(item));
-    pick.items = [...typed.map((item) => ({ ...item, alwaysShow: true })), ...added, ...listed];
-    if (many) pick.selectedItems = selected;
+  constructor(private readonly picking: Picking) {
+    const { title, prompt, many, free, optional, initial, choices, files } = picking;
+    const { pick } = this;
+    const placeholder = plainText(optional ? `${prompt} (optional)` : prompt);
+    Object.assign(pick, { title, placeholder, canSelectMany: many, ignoreFocusOut: true, matchOnDescription: true });
+    const offered = [...(optional && !many ? [{ value: '', label: 'None' }] : []), ...choices].map(itemOf);
+    const known = offered.filter(({ value }) => initial.includes(value));
+    const others = free ? initial.filter((value) => !known.some((item) => item.value === value)) : [];
+    const added = many ? others.map(typedItem) : [];
+    this.listed = [...added, ...offered];
+    if (many) this.ticked = [...added, ...known];
+    else pick.value = others[0] ?? '';
+    this.list();
+    if (!many && known.length > 0) pick.activeItems = known;
+    pick.busy = files !== undefined;
+    this.listing = files?.catch(() => []).then((found) => this.addFiles(found));
   }
 
-  const known = listed.filter(({ value }) => initial.includes(value));
-  const others = free ? initial.filter((value) => !known.some((item) => item.value === value)) : [];
-  if (!many) pick.value = others[0] ?? '';
-  list(many ? [...known, ...others.map((value) => itemOf({ value, label: value }))] : []);
-  if (!many && known.length > 0) pick.activeItems = known;
+  ask(): Promise<string[] | undefined> {
+    const { pick, picking } = this;
+    return new Promise((resolve) => {
+      pick.onDidChangeValue(() => {
+        this.hasTicked = false;
+        if (this.offersTyped() !== pick.items.includes(asTyped)) this.list();
+      });
+      if (picking.many) pick.onDidChangeSelection((ticked) => this.noteTicks(ticked));
+      pick.onDidAccept(async () => {
+        const answer = await this.answer();
+        const fault = picking.faultIn(answer);
+        if (fault) return void (pick.title = `${picking.title}: ${fault}`);
+        resolve(answer);
+        pick.hide();
+      });
+      pick.onDidHide(() => {
+        this.open = false;
+        resolve(undefined);
+        pick.dispose();
+      });
+      pick.show();
+    });
+  }
 
-  pick.busy = picking.files !== undefined;
-  void picking.files
-    ?.catch(() => [])
-    .then((files) => {
-      if (!open) return;
-      // A single answer is read as text that may hold paths; the items of a list are paths.
-      const spelled = files.map((file) => itemOf(many ? file : { ...file, value: spellPath(file.value) }));
-      listed = [...listed, ...spelled];
-      pick.busy = false;
-      list(many ? pick.selectedItems : []);
-    });
+  private offersTyped(): boolean {
+    return this.picking.free && this.pick.value.trim() !== '';
+  }
 
-  return new Promise((resolve) => {
-    if (free) pick.onDidChangeValue(() => list(many ? pick.selectedItems : []));
-    pick.onDidAccept(() => {
-      const values = pick.selectedItems.map(({ value }) => value);
-      // Enter may arrive before the list has caught up with the typing, or with nothing ticked.
-      const typedOnly =
-        free && pick.value.trim() && (values.length === 0 || (!many && pick.selectedItems[0]?.alwaysShow));
-      const answer = typedOnly ? [pick.value] : values;
-      const fault = picking.faultIn(answer);
-      if (fault) return void (pick.title = `${title}: ${fault}`);
-      resolve(answer);
-      pick.hide();
-    });
-    pick.onDidHide(() => {
-      open = false;
-      resolve(undefined);
-      pick.dispose();
-    });
-    pick.show();
-  });
+  private list(): void {
+    this.pick.items = [...this.listed, ...(this.offersTyped() ? [asTyped] : [])];
+    if (this.picking.many) this.pick.selectedItems = this.ticked;
+  }
+
+  private addFiles(files: Choice[]): void {
+    this.listing = undefined;
+    if (!this.open) return;
+    // A single answer is read as text that may hold paths; the items of a list are paths.
+    const spelled = files.map((file) => (this.picking.many ? file : { ...file, value: spellPath(file.value) }));
+    const present = new Set(this.listed.map(({ value }) => value));
+    this.listed = [...this.listed, ...spelled.filter(({ value }) => !present.has(value)).map(itemOf)];
+    this.pick.busy = false;
+    this.list();
+  }
+
+  private noteTicks(ticked: readonly Item[]): void {
+    if (ticked.length !== this.ticked.length) this.hasTicked = true;
+    this.ticked = ticked.filter((item) => item !== asTyped);
+    if (!ticked.includes(asTyped)) return;
+    // The text gets a row of its own, so that more can be typed.
+    const item = this.listed.find(({ value }) => value === this.pick.value) ?? typedItem(this.pick.value);
+    this.listed = [...new Set([item, ...this.listed])];
+    this.ticked = [...new Set([item, ...this.ticked])];
+    this.pick.value = '';
+    this.list();
+  }
+
+  private async answer(): Promise<string[]> {
+    const { pick, picking } = this;
+    const text = pick.value.trim() && pick.value;
+    // With the files still being found, the person had nothing to choose from.
+    const [chosen] = (picking.many ? pick.activeItems : pick.selectedItems).filter(
+      (item) => item !== asTyped || !this.listing,
+    );
+    const ticked = this.ticked.map(({ value }) => value);
+    if (this.hasTicked || (!chosen && !text)) return ticked;
+    const value = chosen ? (chosen === asTyped ? text : chosen.value) : await this.meaningOf(text);
+    return [...new Set(value === undefined ? ticked : [...ticked, value])];
+  }
+
+  /** With no row highlighted: the one choice that the text finds, or else the text. */
+  private async meaningOf(text: string): Promise<string | undefined> {
+    await this.listing;
+    const [only, another] = this.listed.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
+    // "src/" finds the one file in that folder, and means the folder.
+    if (only && !another && !text.endsWith('/')) return only.value;
+    return this.picking.free ? text : undefined;
+  }
 }
+
+/** Returns the chosen values, or undefined when the question is dismissed. */
+export const pickChoices = (picking: Picking): Promise<string[] | undefined> => new Picker(picking).ask();

@@ -26,8 +26,9 @@ import { confirmDiff } from './diff';
 import { announce } from './notices';
 import { explain } from './refusal';
 import { describeUnsaved, offerToSave, unsavedFiles } from './unsaved';
+import { confirmVerdict } from './verdict';
 
-const actor: Actor = { channel: 'editor', direct: true };
+export const actor: Actor = { channel: 'editor', direct: true };
 
 /** One use of one action, from the first question to the outcome. What the person typed lasts as long as it does. */
 export class Run {
@@ -67,7 +68,7 @@ export class Run {
       const outcome = await this.attempt();
       if (!outcome) return failed;
       if (outcome.ok) {
-        announce(this.name, this.goal, outcome);
+        announce(this.services, this.name, this.goal, outcome);
         return outcome;
       }
       failed = outcome;
@@ -100,6 +101,13 @@ export class Run {
     // An answer may call for a caution of its own, and a file may have been edited meanwhile.
     if (!(await this.confirmCaution()) || !(await this.saveFirst(true))) return undefined;
 
+    if (this.name === 'approve' && this.goal) {
+      const rehearsal = await preview(this.place, this.request());
+      if (!rehearsal.ok) return rehearsal;
+      const confirmed = await confirmVerdict(this.goal, this.input);
+      if (!confirmed) return undefined;
+      this.input = confirmed;
+    }
     const { previewed, title, label } = actions[this.name];
     if (previewed) {
       const changes = await preview(this.place, this.request());
@@ -189,7 +197,8 @@ export class Run {
     await this.lookAgain();
     if (!this.goal || !availableActions(this.goal).includes(this.name)) return false;
     const { title, label } = actions[this.name];
-    if (actions[step.action].previewed || unmet.length > 1) return true;
+    // An action that will ask for a confirmation of its own needs no second one.
+    if (actions[step.action].previewed || unmet.length > 1 || this.caution() || this.name === 'approve') return true;
     return confirm(`Carry on with ${title}?`, `What held up ${this.goal.id} is resolved.`, label, 'information');
   }
 }

@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { findPointers, type Goal, resolvePointer } from '../../record';
+import { lineOf } from '../headings';
 import type { RecordDocuments } from './documents';
 
 const linesPerTurn = 200;
 
-function targetOf(goal: Goal, pointer: string): vscode.Uri | undefined {
+async function targetOf(goal: Goal, pointer: string): Promise<vscode.Uri | undefined> {
   const found = resolvePointer(goal, pointer);
-  return found && vscode.Uri.file(found.file).with({ fragment: found.line ? `L${found.line}` : '' });
+  const line = found && (await lineOf(found, pointer));
+  return found && vscode.Uri.file(found.file).with({ fragment: line ? `L${line}` : '' });
 }
 
 /** Makes evidence and other files clickable, where they exist. The editor itself links web addresses. */
@@ -20,7 +22,7 @@ export function registerLinks(selector: vscode.DocumentSelector, documents: Reco
       const links: vscode.DocumentLink[] = [];
       for (let line = 0; line < document.lineCount && !token.isCancellationRequested; line++) {
         for (const { kind, target, start, end } of findPointers(document.lineAt(line).text)) {
-          if (kind === 'file' && !targets.has(target)) targets.set(target, targetOf(record.goal, target));
+          if (kind === 'file' && !targets.has(target)) targets.set(target, await targetOf(record.goal, target));
           const uri = targets.get(target);
           if (uri) links.push(new vscode.DocumentLink(new vscode.Range(line, start, line, end), uri));
         }

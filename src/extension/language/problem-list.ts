@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { absolutePath, type Goal } from '../../record';
-import { diagnosticOf, shownAt } from './problems';
+import { diagnosticOf, placesOf } from './problems';
 
 /** The editor silently drops the files of one `set` call that come after its first 1,100 diagnostics. */
 const diagnosticsPerCall = 1000;
@@ -80,10 +80,12 @@ export class ProblemList implements vscode.Disposable {
 function diagnosticsByFile(goal: Goal): Map<string, vscode.Diagnostic[]> {
   const byFile = new Map<string, vscode.Diagnostic[]>();
   for (const problem of goal.problems) {
-    const file = absolutePath(goal, shownAt(goal, problem).file);
-    const diagnostics = byFile.get(file) ?? [];
-    diagnostics.push(diagnosticOf(goal, problem));
-    byFile.set(file, diagnostics);
+    for (const location of placesOf(goal, problem)) {
+      const file = absolutePath(goal, location.file);
+      const diagnostics = byFile.get(file) ?? [];
+      diagnostics.push(diagnosticOf(goal, problem, location));
+      byFile.set(file, diagnostics);
+    }
   }
   return byFile;
 }

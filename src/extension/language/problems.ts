@@ -4,6 +4,9 @@ import { rangeOf, uriOf } from './ranges';
 
 export const diagnosticSource = 'Goals';
 
+/** The editor cuts a range to its line. */
+const wholeLine = 1000;
+
 const severities: Record<Problem['severity'], vscode.DiagnosticSeverity> = {
   error: vscode.DiagnosticSeverity.Error,
   warning: vscode.DiagnosticSeverity.Warning,
@@ -11,7 +14,7 @@ const severities: Record<Problem['severity'], vscode.DiagnosticSeverity> = {
 };
 
 /** A missing file cannot be opened, so its problem goes to the field that points at it, or to a sibling. */
-export function shownAt(goal: Goal, problem: Problem): Location {
+function shownAt(goal: Goal, problem: Problem): Location {
   const isMissing = (file: string): boolean =>
     goal.problems.some((each) => each.code === 'file-missing' && each.file === file);
   if (problem.code !== 'file-missing') return problem;
@@ -21,8 +24,14 @@ export function shownAt(goal: Goal, problem: Problem): Location {
   return { ...problem, file: sibling ?? problem.file };
 }
 
-export function diagnosticOf(goal: Goal, problem: Problem): vscode.Diagnostic {
-  const range = rangeOf(shownAt(goal, problem));
+/** The revisions disagree in two files, and someone who reads only the history must see that too. */
+export function placesOf(goal: Goal, problem: Problem): Location[] {
+  const entry = problem.code === 'history-ahead' ? problem.related?.[0]?.location : undefined;
+  return [shownAt(goal, problem), ...(entry ? [{ ...entry, endLine: entry.line, endColumn: wholeLine }] : [])];
+}
+
+export function diagnosticOf(goal: Goal, problem: Problem, location: Location): vscode.Diagnostic {
+  const range = rangeOf(location);
   const diagnostic = new vscode.Diagnostic(range, problem.message, severities[problem.severity]);
   diagnostic.source = diagnosticSource;
   diagnostic.code = problem.code;

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Fix, Goal, Problem } from '../../record';
 import type { RecordDocuments } from './documents';
-import { diagnosticOf, diagnosticSource, shownAt } from './problems';
+import { diagnosticOf, diagnosticSource, placesOf } from './problems';
 import { rangeOf, uriOf } from './ranges';
 
 function codeActionOf(goal: Goal, problem: Problem, fix: Fix): vscode.CodeAction {
   const action = new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix);
-  action.diagnostics = [diagnosticOf(goal, problem)];
+  action.diagnostics = placesOf(goal, problem).map((location) => diagnosticOf(goal, problem, location));
   if ('action' in fix) {
     action.command = {
       title: fix.title,
@@ -31,13 +31,11 @@ export function registerQuickFixes(selector: vscode.DocumentSelector, documents:
       const record = await documents.read(document, document.getText());
       if (!record) return undefined;
       const { goal, role } = record;
-      const isMarked = (problem: Problem): boolean => {
-        const location = shownAt(goal, problem);
-        return (
+      const isMarked = (problem: Problem): boolean =>
+        placesOf(goal, problem).some((location) =>
           location.file === goal.files[role] &&
           marked.some(({ code, range }) => code === problem.code && range.intersection(rangeOf(location)))
         );
-      };
       return goal.problems
         .filter((problem) => problem.fixes?.length && isMarked(problem))
         .flatMap((problem) => problem.fixes?.map((fix) => codeActionOf(goal, problem, fix)) ?? [])

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { chooseGoal, type CommandArgument } from '../choose-goal';
+import { registerNotices, withdrawUntrue } from '../notify';
 import type { Overview } from '../overview';
 import { needYou } from '../plain-text';
 import type { Services } from '../services';
@@ -24,7 +26,15 @@ function registerStatusBarItem({ context }: Services, overview: Overview): void 
 
 export function registerNeedsYou(services: Services, overview: Overview): void {
   registerStatusBarItem(services, overview);
+  registerNotices(services);
   registerNotifications(services, overview);
   registerResolve(services, overview);
-  services.context.subscriptions.push(vscode.window.onDidChangeWindowState(() => overview.checkDue()));
+  services.context.subscriptions.push(
+    overview.onChange(withdrawUntrue),
+    vscode.window.onDidChangeWindowState(() => overview.checkDue()),
+    vscode.commands.registerCommand('mosaicGoals.forgetHold', async (argument: CommandArgument) => {
+      const goal = await chooseGoal(services, argument, 'Leave the Goal as It Is');
+      if (goal) services.holds.forget(goal.place.folder);
+    }),
+  );
 }

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import type { Attention, Goal } from '../../record';
+import { notify } from '../notify';
 import type { Overview, OverviewChange, Summary } from '../overview';
-import { needYou, plainText } from '../plain-text';
+import { needYou } from '../plain-text';
 import type { Services } from '../services';
 import { settings } from '../workspace';
+import { isLostHold } from './hold-memory';
 import { remediesFor } from './resolve';
 
 /** News that arrives together, as after a `git pull`, is told together. */
@@ -19,27 +21,27 @@ const newsKey = (goal: Goal, reason: Attention): string =>
   isOverride(reason) ? `${reason.key}:${goal.hold?.location.line}` : reason.key;
 
 function isOwnDoing(before: Summary | undefined, { goal }: Summary): boolean {
-  return goal.history.length !== before?.goal.history.length && goal.history.at(-1)?.own?.channel === 'editor';
+  return goal.history.length > (before?.goal.history.length ?? 0) && goal.history.at(-1)?.own?.channel === 'editor';
 }
 
-async function tell(goal: Goal, reason: Attention): Promise<void> {
-  const open = {
-    label: 'Open Goal',
-    run: () => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal: goal.place.folder }),
-  };
+function tell(overview: Overview, goal: Goal, reason: Attention): void {
+  const { folder } = goal.place;
+  const open = { label: 'Open Goal', run: () => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal: folder }) };
   // Nobody should sign off from a notification without having seen the evidence.
   const remedies = reason.kind === 'sign-off' ? [] : remediesFor(goal, reason).slice(0, 2);
-  const buttons = [...remedies, open].map(({ label, run }) => ({ title: label, run }));
-  const message = plainText(`${goal.id}: ${reason.title}. ${reason.why}`, 400);
-  const urgent = isOverride(reason) || reason.kind === 'damaged';
-  const chosen = await vscode.window[urgent ? 'showWarningMessage' : 'showInformationMessage'](message, ...buttons);
-  await chosen?.run();
+  notify({
+    slot: folder,
+    message: `${goal.id}: ${reason.title}. ${reason.why}`,
+    buttons: [...remedies, open],
+    urgent: isOverride(reason),
+    isTrue: () => overview.needing.get(folder)?.attention.some(({ key }) => key === reason.key) ?? false,
+  });
 }
 
-async function tellOfMany(count: number): Promise<void> {
-  if (await vscode.window.showInformationMessage(`${needYou(count)}.`, 'Show')) {
-    await vscode.commands.executeCommand('mosaicGoals.showNeedsYou');
-  }
+function tellOfMany({ needing }: Overview): void {
+  const count = needing.size;
+  const show = { label: 'Show', run: () => vscode.commands.executeCommand('mosaicGoals.showNeedsYou') };
+  notify({ slot: 'many', message: `${needYou(count)}.`, buttons: [show], isTrue: () => needing.size >= count });
 }
 
 export function registerNotifications({ context }: Services, overview: Overview): void {
@@ -69,7 +71,9 @@ export function registerNotifications({ context }: Services, overview: Overview)
     const override = keys[after.attention.findIndex(isOverride)];
     const toldOverride = toldOverrides.get(folder);
     if (override || !unreadable) rememberOverride(folder, override);
-    if (initial) return override && override !== toldOverride ? [override] : [];
+    // A hold that is gone leaves no sign in the files, so it is told until it is settled.
+    const isLost = after.attention.some(isLostHold);
+    if (initial) return override && (isLost || override !== toldOverride) ? [override] : [];
     return isOwnDoing(before, after) ? [] : keys.filter((key) => !earlier.has(key));
   }
 
@@ -81,19 +85,19 @@ export function registerNotifications({ context }: Services, overview: Overview)
       return summary && reason ? { goal: summary.goal, reason } : [];
     });
     untold.clear();
-    if (news.length === 0 || !settings().get('notifications')) return;
+    if (news.length === 0) return;
     quietUntil = Date.now() + quietTime;
     const many = news.length > mostAtOnce;
     const single = many ? news.filter(({ reason }) => isOverride(reason)).slice(0, mostAtOnce) : news;
-    if (many) void tellOfMany(overview.needing.size);
-    for (const { goal, reason } of single) void tell(goal, reason);
+    if (many) tellOfMany(overview);
+    for (const { goal, reason } of single) tell(overview, goal, reason);
   }
 
   context.subscriptions.push(
     overview.onChange(({ goals, initial }) => {
       for (const change of goals) {
         const keys = newsOf(change, initial);
-        if (keys.length > 0) untold.set(change.folder, new Set([...keys, ...(untold.get(change.folder) ?? [])]));
+        if (keys.length > 0 && settings().get('notifications')) untold.set(change.folder, new Set([...keys, ...(untold.get(change.folder) ?? [])]));
       }
       if (untold.size > 0) timer ??= setTimeout(flush, Math.max(gatheringTime, quietUntil - Date.now()));
     }),

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Attention, Goal } from '../../record';
 import { chooseGoal, type CommandArgument } from '../choose-goal';
 import { openLocation } from '../open-location';
-import { hasRewrittenHistory, type Overview } from '../overview';
+import type { Overview } from '../overview';
 import { plainText } from '../plain-text';
 import { runStep } from '../run-step';
 import type { Services } from '../services';
@@ -13,14 +13,10 @@ export interface Remedy {
 }
 
 /** What the person can do about one reason. There is always something, if only to look. */
-export function remediesFor(goal: Goal, { steps, location, key }: Attention): Remedy[] {
+export function remediesFor(goal: Goal, { steps, location }: Attention): Remedy[] {
   const show = { label: 'Show in File', run: () => openLocation(goal, location) };
-  if (!vscode.workspace.isTrusted) return [show];
-  if (steps.length > 0) return steps.map((step) => ({ label: plainText(step.label), run: () => runStep(goal, step) }));
-  if (!hasRewrittenHistory(goal) || !key.endsWith('history-rewritten')) return [show];
-  const accept = (): Thenable<unknown> =>
-    vscode.commands.executeCommand('mosaicGoals.acceptHistory', { goal: goal.place.folder });
-  return [show, { label: 'Accept History', run: accept }];
+  if (!vscode.workspace.isTrusted || steps.length === 0) return [show];
+  return steps.map((step) => ({ label: plainText(step.label), run: () => runStep(goal, step) }));
 }
 
 export function registerResolve(services: Services, overview: Overview): void {

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { type Standing, standings } from '../appearance';
+import { type Standing, standings, whereabouts } from '../appearance';
 import { contextKey } from '../context-key';
-import type { Summary } from '../overview';
+import type { Overview, Summary } from '../overview';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
+import type { Node } from './nodes';
 import type { GoalTree } from './provider';
 
 export interface Filter {
@@ -23,7 +24,7 @@ export function matcherOf({ text, states }: Filter): (summary: Summary) => boole
   return ({ goal, standing }) => {
     if (states.length > 0 && !states.includes(standing)) return false;
     if (words.length === 0) return true;
-    const searched = folded([goal.id, goal.place.name, goal.objective, goal.stateReason, goal.nextAction].join('\n'));
+    const searched = folded([goal.id, goal.place.name, whereabouts(goal), goal.objective, goal.stateReason, goal.nextAction].join('\n'));
     return words.every((word) => searched.includes(word));
   };
 }
@@ -33,24 +34,44 @@ export const describeFilter = ({ text, states }: Filter): string =>
     .filter(Boolean)
     .join(', ');
 
-export function registerFilter({ context }: Services, tree: GoalTree): void {
+export function registerFilter({ context, inView }: Services, overview: Overview, tree: GoalTree, view: vscode.TreeView<Node>): void {
   const setFiltered = contextKey<boolean>('filtered');
   const apply = (change: Partial<Filter>): void => {
     tree.setFilter({ ...tree.filter, ...change });
-    setFiltered(isFiltering(tree.filter));
+    inView.filtered = isFiltering(tree.filter);
+    setFiltered(inView.filtered);
   };
 
   async function byText(): Promise<void> {
     const before = tree.filter.text;
     await vscode.commands.executeCommand('mosaicGoals.goals.focus');
-    const text = await vscode.window.showInputBox({
+    // A box that closed on losing the focus could not tell a click on a match from Escape.
+    const box = Object.assign(vscode.window.createInputBox(), {
       title: 'Filter by Text',
-      prompt: 'Words in the id, objective, reason or next action',
+      prompt: 'Words in the id, folder, objective, reason or next action',
       value: before,
-      // The tree narrows as the person types.
-      validateInput: (typed) => void apply({ text: typed }),
+      ignoreFocusOut: true,
     });
-    apply({ text: text ?? before });
+    let kept = false;
+    const keep = (): void => {
+      kept = true;
+      box.hide();
+    };
+    const listeners = vscode.Disposable.from(
+      box,
+      box.onDidChangeValue((text) => apply({ text })),
+      box.onDidAccept(keep),
+      view.onDidChangeSelection(({ selection }) => selection.length > 0 && keep()),
+      vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => {
+        if (opened.length > 0 || changed.some(({ isActive }) => isActive)) keep();
+      }),
+    );
+    await new Promise((resolve) => {
+      box.onDidHide(resolve);
+      box.show();
+    });
+    listeners.dispose();
+    if (!kept) apply({ text: before });
   }
 
   async function byState(): Promise<void> {
@@ -66,7 +87,15 @@ export function registerFilter({ context }: Services, tree: GoalTree): void {
     if (picked) apply({ states: picked.map(({ state }) => state) });
   }
 
+  const isHiddenCreation = (summary: Summary): boolean =>
+    summary.goal.history.length === 1 &&
+    summary.goal.history[0]?.own?.channel === 'editor' &&
+    !matcherOf(tree.filter)(summary);
+
   context.subscriptions.push(
+    overview.onChange(({ goals, initial }) => {
+      if (!initial && goals.some(({ before, after }) => !before && after && isHiddenCreation(after))) apply(noFilter);
+    }),
     vscode.commands.registerCommand('mosaicGoals.filterByText', byText),
     vscode.commands.registerCommand('mosaicGoals.filterByState', byState),
     vscode.commands.registerCommand('mosaicGoals.clearFilter', () => apply(noFilter)),

@@ -124,7 +124,7 @@ export function registerTree(services: Services, overview: Overview): GoalTree {
   const view = vscode.window.createTreeView('mosaicGoals.goals', { treeDataProvider: tree, showCollapseAll: true });
   keepCurrent(services, overview, tree, view);
   followOpenGoal(services, tree, view);
-  registerFilter(services, tree);
+  registerFilter(services, overview, tree, view);
 
   context.subscriptions.push(
     tree,

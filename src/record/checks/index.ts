@@ -10,6 +10,7 @@ export { heldState } from './holds';
 export { pairIntents } from './intents';
 export { mayWork, type Stop, stopsOf } from './may-work';
 export { replay } from './replay';
+export { type HoldMark, holdToRemember, lostHold } from './lost-hold';
 export { type PersonsWord, personsWords } from './persons-words';
 export { lastWrittenOf, momentOf } from './moments';
 export { type GoalRow, rowOf } from './row';
