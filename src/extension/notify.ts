@@ -53,11 +53,14 @@ export function notify(notice: Notice): void {
   const title = `${textOf(message)} ${links.join(' · ')}`.trim();
   // The workbench takes a text here as the button's label. One that does not shows "Cancel", which closes it too.
   const cancellable = 'Dismiss' as unknown as boolean;
-  void vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable }, (bar, token) => {
-    bar.report({ increment: 100 });
-    token.onCancellationRequested(() => shown.get(slot)?.id === id && withdraw(slot));
-    return closed;
-  });
+  void vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable },
+    (bar, token) => {
+      bar.report({ increment: 100 });
+      token.onCancellationRequested(() => shown.get(slot)?.id === id && withdraw(slot));
+      return closed;
+    },
+  );
   timeNotices();
 }
 

@@ -36,16 +36,16 @@ function fixtureNamed(name) {
 
 /**
  * Makes a workspace at `folder`: a copy of a sample or of `demo` (empty without one), plus `files`.
- * With `local`, its goals record this copy as their workspace, so they need no adopting.
+ * With `local`, its goals record this copy as their workspace, or `recordedAs`, so they need no adopting.
  */
-export function makeWorkspace(folder, { sample, local = sample === 'demo', files = {} } = {}) {
+export function makeWorkspace(folder, { sample, local = sample === 'demo', files = {}, recordedAs = folder } = {}) {
   mkdirSync(folder, { recursive: true });
   if (sample) {
     const { source, recorded } = fixtureNamed(sample);
     cpSync(source, folder, { recursive: true });
     const records = local ? readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.md')) : [];
     for (const path of records.map((record) => join(folder, record))) {
-      writeFileSync(path, readFileSync(path, 'utf8').split(recorded).join(folder));
+      writeFileSync(path, readFileSync(path, 'utf8').split(recorded).join(recordedAs));
     }
   }
   writeFiles(folder, files);

@@ -1,13 +1,14 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { actions, parametersOf } from '../../src/record';
-import { cliJson, done, filesUnder } from '../unit/cli/support.mjs';
+import { commandJson, filesUnder, succeed } from '../unit/cli/support.mjs';
 import { connect } from '../unit/mcp/support.mjs';
 import { addTroubledGoals, forbiddenMoves } from './forbidden-moves.mjs';
 import { sharedEditor } from './support/index.mjs';
+import { openPanel } from './support/panel.mjs';
 
-const editor = sharedEditor({ sample: 'demo' });
+const editor = sharedEditor({ sample: 'demo', settings: { 'mosaicGoals.notifications': false } });
 const cleanUps = [];
-let agent;
+let agent, goalInPanel;
 
 beforeAll(async () => {
   addTroubledGoals(editor.folder);
@@ -21,14 +22,7 @@ function throughCli({ goal, action, input = {} }) {
   const args = parametersOf(action)
     .filter(({ name }) => name in input)
     .flatMap(({ name, flag, positional }) => (positional ? input[name] : [`--${flag}`, input[name]].flat()));
-  return cliJson(editor.folder, [action, goal, ...args]);
-}
-
-async function readRefusal() {
-  const text = await editor.dialog().innerText();
-  await editor.page.keyboard.press('Escape');
-  await editor.dialog().waitFor({ state: 'hidden' });
-  return text;
+  return commandJson(editor.folder, [action, goal, ...args]);
 }
 
 /** Returns the refusal, or nothing when the palette does not even offer the move. */
@@ -43,36 +37,37 @@ async function throughPalette({ goal, action, palette }) {
       await expect.poll(editor.pickItems).not.toEqual([]);
       expect((await editor.pickItems()).join('\n')).not.toContain(absent);
       return editor.dismiss();
-    } else {
-      await editor.quickInput().locator('.quick-input-box input').fill(type);
-      await editor.page.keyboard.press('Enter');
-    }
+    } else await editor.answer(type, { prompt: at });
   }
-  return readRefusal();
+  return editor.dismissDialog();
 }
 
 /** Posts what a button would, since the panel has no button for a forbidden move. */
 async function throughPanel({ goal, action, input }, revision) {
-  await editor.runCommand('Goals: Open Goal');
-  await editor.question('Which goal?');
-  await editor.pick(goal);
-  await editor.webview().getByRole('heading', { name: goal, exact: true }).waitFor();
+  if (goal !== goalInPanel) await openPanel(editor, goal);
+  goalInPanel = goal;
   const leftEmpty = Object.fromEntries(parametersOf(action).map(({ name }) => [name, null]));
-  const message = { type: 'run', request: 1, revision, step: { action, input: { ...leftEmpty, ...input } } };
+  const message = { type: 'run', revision, step: { action, input: { ...leftEmpty, ...input } } };
   // The page may take its messaging API only once; this is the function that the API calls.
   const frame = editor.page.locator('iframe.webview.ready:visible').contentFrame().locator('body');
   await frame.evaluate((_body, posted) => window.__vscode_post_message__('onmessage', { message: posted }), message);
-  const text = await readRefusal();
-  await editor.runCommand('View: Close All Editors');
-  return text;
+  return editor.dismissDialog();
 }
 
-test.each(forbiddenMoves)('every host refuses to $name', async (move) => {
+function expectRefusal(said, move, unmet) {
+  for (const { message, remedy, step } of unmet) {
+    // Where more input lifts the refusal, the editor has a button in place of the remedy's words.
+    const wayOut = step?.action === move.action ? step.label : remedy;
+    for (const part of [message, wayOut]) expect(said.replace(/\s+/g, ' ')).toContain(part);
+  }
+}
+
+test.each(forbiddenMoves)('the command line, MCP and the palette refuse to $name', async (move) => {
   const before = filesUnder(editor.folder);
-  const { writer, revision } = done(editor.folder, 'show', move.goal);
+  const { writer } = await succeed(editor.folder, 'show', move.goal);
   const conditions = ({ unmet }) => unmet.map(({ code, message, remedy }) => ({ code, message, remedy }));
 
-  const { status, json } = throughCli(move);
+  const { status, json } = await throughCli(move);
   expect(status).toBe(1);
   expect(json.unmet.map(({ code }) => code)).toContain(move.code);
 
@@ -80,12 +75,19 @@ test.each(forbiddenMoves)('every host refuses to $name', async (move) => {
   expect(isError).toBe(true);
   expect(conditions(data)).toEqual(conditions(json));
 
-  for (const said of [await throughPalette(move), await throughPanel(move, revision)].filter(Boolean)) {
-    for (const { message, remedy, step } of json.unmet) {
-      // Where more input lifts the refusal, the editor has a button in place of the remedy's words.
-      const wayOut = step?.action === move.action ? step.label : remedy;
-      for (const part of [message, wayOut]) expect(said.replace(/\s+/g, ' ')).toContain(part);
-    }
-  }
+  const said = await throughPalette(move);
+  if (said) expectRefusal(said, move, json.unmet);
+  expect(filesUnder(editor.folder)).toEqual(before);
+});
+
+// After the palette, which would take the goal of an open panel; and by goal, so that each panel opens once.
+const byGoal = forbiddenMoves.toSorted((a, b) => a.goal.localeCompare(b.goal));
+
+test.each(byGoal)('the panel refuses to $name', async (move) => {
+  const before = filesUnder(editor.folder);
+  const { revision } = await succeed(editor.folder, 'show', move.goal);
+  const { json } = await throughCli(move);
+  expect(json.unmet.map(({ code }) => code)).toContain(move.code);
+  expectRefusal(await throughPanel(move, revision), move, json.unmet);
   expect(filesUnder(editor.folder)).toEqual(before);
 });

@@ -53,16 +53,3 @@ test('helps to repair a state in GOAL.md, and pauses the goal from there', async
   await lenses.filter({ hasText: 'Resume' }).waitFor();
   expect(editor.read(file)).toContain('Staging is needed');
 });
-
-test('shows problems but no transitions in Restricted Mode', async () => {
-  const editor = await openEditor({ sample: 'shop-api', trusted: false, theme: 'light', viewport });
-  const { lenses, errors } = partsOf(editor);
-  await editor.statusBar().getByText('Restricted Mode').waitFor();
-  await editor.openFile('work/goals/soft-deletes/GOAL.md');
-  await errors.first().waitFor({ state: 'attached' });
-  await editor.runCommand('Go to Next Problem (Error, Warning, Info)');
-  await editor.page.locator('.marker-widget').waitFor();
-  await editor.page.locator('.detected-link').first().waitFor();
-  await editor.screenshot('language-restricted');
-  expect(await lenses.count()).toBe(0);
-});

@@ -6,7 +6,6 @@ const file = (id, name = 'GOAL.md') => `work/goals/${id}/${name}`;
 describe('Needs You', () => {
   const editor = sharedEditor({ sample: 'demo' });
   const counts = (text) => expect.poll(() => editor.statusBar().innerText()).toContain(text);
-  const clearNotifications = () => editor.runCommand('Notifications: Clear All Notifications');
   const append = (id, entry) =>
     editor.write(file(id, 'HISTORY.md'), `${editor.read(file(id, 'HISTORY.md'))}\n${entry}\n`);
 
@@ -27,6 +26,7 @@ describe('Needs You', () => {
   test('leads from a reason to the action that clears it', async () => {
     await editor.clickRowAction('returns-policy', 'Resolve What Needs You');
     await editor.pick('Approve as user');
+    await editor.answerDialog('Approve');
     await counts('2 goals need you');
   });
 
@@ -38,21 +38,23 @@ describe('Needs You', () => {
     append('faster-checkout', '## 2026-12-18T12:00:00Z · rev 7 · result · T4\n\nThe cache is in.');
     editor.write(file('faster-checkout'), stale.replace('revision: 6', 'revision: 7'));
 
-    await editor.page.locator('.notification-toast').getByRole('button', { name: 'Confirm the resume' }).waitFor();
+    expect(await editor.notification('Pause overridden')).toMatch(/Confirm\sthe\sresume/);
     await editor.answerNotification('Pause overridden', 'Restore pause');
     await expect.poll(() => editor.read(file('faster-checkout'))).toMatch(/state: paused\nstate_reason: Hands off/);
     await counts('2 goals need you');
   });
 
   test('notifies once, with record text as text, and not of an agent between two writes', async () => {
-    await clearNotifications();
+    await editor.clearNotifications();
     append('isbn-search', '## 2026-12-19T09:00:00Z · rev 5 · note\n\nA remark.');
     addBlockedGoal('locked-out', 'Ask [admin](command:mosaicGoals.cancel) $(bug)');
     expect((await editor.notification('locked-out')).replaceAll('\u200b', '')).toContain('[admin](command:');
-    expect(await editor.page.locator('.notification-list-item-message').locator('a, .codicon').count()).toBe(0);
+    expect(await editor.page.locator('.notification-list-item-message').locator('a, .codicon').allInnerTexts()).toEqual(
+      ['Recover', 'Open\u00a0Goal'],
+    );
     expect(await editor.notifications()).toHaveLength(1);
 
-    await clearNotifications();
+    await editor.clearNotifications();
     addBlockedGoal('locked-out', 'Still no access.');
     // The history that stays ahead is told in the end, and the blocked goal is not told again before it.
     await editor.notification('isbn-search: Needs reconciling');
@@ -60,19 +62,23 @@ describe('Needs You', () => {
   });
 
   test('gathers many into one notification', async () => {
-    await clearNotifications();
+    await editor.clearNotifications();
     for (const id of ['a', 'b', 'c', 'd', 'e']) addBlockedGoal(id);
     await editor.notification('9 goals need you');
     expect(await editor.notifications()).toHaveLength(1);
   });
 
   test('stays silent when notifications are off', async () => {
-    await clearNotifications();
+    await editor.clearNotifications();
     editor.configure({ 'mosaicGoals.notifications': false });
     // Settings arrive together, so the theme shows that this one has.
     await editor.setTheme('light');
     addBlockedGoal('quiet');
     await counts('10 goals need you');
-    await expect(editor.page.locator('.notification-toast').waitFor({ timeout: 6000 })).rejects.toThrow('Timeout');
+    editor.configure({ 'mosaicGoals.notifications': true });
+    await editor.setTheme('dark');
+    addBlockedGoal('loud');
+    await editor.notification('loud');
+    expect(await editor.notifications()).toHaveLength(1);
   });
 });

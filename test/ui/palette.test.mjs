@@ -1,12 +1,10 @@
-import { describe, expect, test } from 'vitest';
-import { openEditor, sharedEditor } from './support/index.mjs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { sharedEditor } from './support/index.mjs';
 
 const file = (id, name = 'GOAL.md') => `work/goals/${id}/${name}`;
-const field = (editor) => editor.quickInput().locator('.quick-input-box input');
+const editor = sharedEditor({ sample: 'shop-api', settings: { 'mosaicGoals.notifications': false } });
 
 describe('the palette on hand-kept records', () => {
-  const editor = sharedEditor({ sample: 'shop-api' });
-
   test('offers only the actions that apply to some goal', async () => {
     await expect.poll(() => editor.commands('Goals: Re')).not.toContain('Goals: Restart Goal');
     const offered = await editor.commands('Goals: Re');
@@ -37,14 +35,12 @@ describe('the palette on hand-kept records', () => {
 });
 
 test('shows a diff before converting, and then carries on with what was typed', async () => {
-  const editor = await openEditor({ sample: 'platform', files: { 'report.txt': 'No failure in 200 runs.' } });
+  await editor.replaceWorkspace({ sample: 'platform', files: { 'report.txt': 'No failure in 200 runs.' } });
   const before = editor.read(file('flaky-tests'));
   await editor.runCommand('Goals: Verify Criterion');
   await editor.pick('flaky-tests');
   await editor.pick(/^C1/);
-  await editor.question('Evidence for');
-  await field(editor).fill('See report.txt');
-  await field(editor).press('Enter');
+  await editor.answer('See report.txt', { prompt: 'Evidence for' });
   await editor.question('optional');
   await editor.pickMany([]);
   await editor.answerDialog('Convert to Standard Layout');
@@ -57,7 +53,7 @@ test('shows a diff before converting, and then carries on with what was typed', 
 });
 
 describe('the palette on the demo', () => {
-  const editor = sharedEditor({ sample: 'demo' });
+  beforeAll(() => editor.replaceWorkspace({ sample: 'demo' }));
   const history = () => editor.read(file('faster-checkout', 'HISTORY.md'));
 
   async function typeInOpenFile(text) {
@@ -99,24 +95,21 @@ describe('the palette on the demo', () => {
   test('lets a mistyped answer be corrected, and several files be ticked while searching', async () => {
     await editor.runCommand('Goals: Verify Criterion');
     await editor.pick(/^AC3/);
-    await editor.question('Evidence for');
-    await field(editor).fill('docs/nope.md');
-    await field(editor).press('Enter');
+    await editor.answer('docs/nope.md', { prompt: 'Evidence for' });
     await editor.question('optional');
     await editor.pickMany([]);
     expect(await editor.answerDialog('Edit Answers')).toContain('no file "docs/nope.md"');
 
     await editor.pick(/^AC3/);
     await editor.question('Evidence for');
-    await expect.poll(() => field(editor).inputValue()).toBe('docs/nope.md');
-    await field(editor).fill('commit abc1234');
-    await field(editor).press('Enter');
+    await expect.poll(() => editor.field().inputValue()).toBe('docs/nope.md');
+    await editor.field().fill('commit abc1234');
+    await editor.field().press('Enter');
     await editor.question('optional');
     for (const path of ['docs/returns.md', 'README.md']) {
-      const typed = path.slice(0, -3);
-      await field(editor).fill(typed);
-      await expect.poll(editor.pickItems).toEqual(expect.arrayContaining([typed, path]));
-      await editor.quickInput().locator('.monaco-list-row', { hasText: path }).getByRole('checkbox').check();
+      await editor.field().fill(path.slice(0, -3));
+      await expect.poll(editor.pickItems).toEqual([path, 'Use the text as typed']);
+      await editor.tick(path);
     }
     await editor.pickMany([]);
     const criterion = () => /id: AC3[^]*id: AC4/.exec(editor.read(file('faster-checkout')))[0];

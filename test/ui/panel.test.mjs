@@ -2,15 +2,13 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { generateLongGoal } from '../bench/long-goal.mjs';
-import { openEditor, sharedEditor } from './support/index.mjs';
+import { fileOf, sharedEditor } from './support/index.mjs';
 import { openPanel, writeAsAgent } from './support/panel.mjs';
 
 const settings = { 'mosaicGoals.notifications': false };
-const fileOf = (id, name) => `work/goals/${id}/${name}.md`;
 
 describe('the goal panel', () => {
   const editor = sharedEditor({ sample: 'demo', settings });
-  const edit = (path, from, to) => editor.write(path, editor.read(path).replace(from, to));
 
   test('shows a goal, its budget, its dependencies and a timeline that can be filtered', async () => {
     const panel = await openPanel(editor, 'faster-checkout');
@@ -58,7 +56,7 @@ describe('the goal panel', () => {
     const before = await top();
     expect(await panel.evaluate(() => scrollY)).toBeGreaterThan(0);
 
-    edit(fileOf('faster-checkout', 'TASKS'), 'in-flight', 'done');
+    editor.edit(fileOf('faster-checkout', 'TASKS'), 'in-flight', 'done');
     writeAsAgent(editor, 'faster-checkout', 'The cache is in.');
     const changes = panel.section('Changed since you last looked');
     await expect
@@ -113,28 +111,28 @@ describe('the goal panel', () => {
   test('a wait turns overdue by itself, and otherwise an idle panel is sent nothing', async () => {
     const panel = await openPanel(editor, 'returns-policy');
     const path = fileOf('returns-policy', 'GOAL');
-    const deadline = new Date(Date.now() + 12_000).toISOString();
-    edit(path, /deadline: .*/, `deadline: ${deadline}`);
-    await panel.section('Wait').getByText(deadline).waitFor();
-    const written = editor.read(path);
     await panel.evaluate(() => {
-      window.received = 0;
-      addEventListener('message', () => window.received++);
+      window.overdue = [];
+      addEventListener('message', ({ data }) => window.overdue.push(data.view?.wait.overdue));
     });
+    editor.edit(path, /deadline: .*/, `deadline: ${new Date(Date.now() + 5000).toISOString()}`);
+    const written = editor.read(path);
     await panel.section('Wait').getByText('Overdue').waitFor();
-    expect(await panel.evaluate(() => window.received)).toBe(1);
+    // On a very slow machine the edit itself arrives overdue.
+    expect(String(await panel.evaluate(() => window.overdue))).toMatch(/^(?:false,)?true$/);
     expect(editor.read(path)).toBe(written);
   });
 
   test('an approval that an agent reports is shown as relayed until it is confirmed', async () => {
     const panel = await openPanel(editor, 'returns-policy');
-    edit(
+    editor.edit(
       fileOf('returns-policy', 'GOAL'),
       /status: pending\n(\s+)evidence: none/,
       'status: verified\n$1evidence: chat',
     );
     await panel.row('Acceptance', /Approved\s*Relayed/).waitFor();
     await panel.choose('Actions for the sign-off by user', 'Confirm approval');
+    await editor.answerDialog('Approve');
     await panel.row('Acceptance', /Approved\s*Direct/).waitFor();
   });
 
@@ -196,15 +194,4 @@ describe('the goal panel', () => {
     await panel.row('Tasks', 'T1000').waitFor();
     await editor.screenshot('panel-long');
   });
-});
-
-test('the panel is read-only in Restricted Mode', async () => {
-  const editor = await openEditor({ sample: 'demo', trusted: false, settings });
-  const panel = await openPanel(editor, 'returns-policy');
-  await panel.view.getByText('Read-only in Restricted Mode').waitFor();
-  expect(await panel.view.locator('.button, textarea').count()).toBe(0);
-  expect(await panel.checkbox('AC3').isDisabled()).toBe(true);
-  await panel.button('More actions').click();
-  const items = await panel.view.getByRole('menuitem').allInnerTexts();
-  expect(items).toEqual(['Copy Resume Prompt', 'Open GOAL.md', 'Open TASKS.md', 'Open HISTORY.md']);
 });

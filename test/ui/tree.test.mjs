@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { openEditor, sharedEditor } from './support/index.mjs';
+import { sharedEditor } from './support/index.mjs';
 
 const checkout = 'work/goals/faster-checkout/GOAL.md';
+const editor = sharedEditor({ sample: 'demo' });
 
 describe('the tree of the demo', () => {
-  const editor = sharedEditor({ sample: 'demo' });
   const selected = () => editor.sideBar().locator('[aria-selected="true"] .label-name').allInnerTexts();
 
   test('groups the goals, with the closed ones collapsed', async () => {
@@ -82,26 +82,27 @@ describe('the tree of the demo', () => {
 });
 
 test('a goal stays expanded and selected when it is paused and resumed from its row', async () => {
-  const editor = await openEditor({ sample: 'demo' });
-  const row = () => editor.row('faster-checkout');
-  await editor.openView();
-  await editor.row('faster-checkout').click();
-  await editor.expand('faster-checkout');
+  await editor.runCommand('Goals: Clear Filter');
+  await editor.collapse('Needs You');
+  await editor.collapse('faster-checkout');
+  editor.addGoal('by-row', 'faster-checkout');
+  const row = () => editor.row('by-row');
+  await row().click();
+  await editor.expand('by-row');
   await editor.row('Acceptance').waitFor();
-  await editor.clickRowAction('faster-checkout', 'Pause Goal');
+  await editor.clickRowAction('by-row', 'Pause Goal');
   await editor.answer('Staging is needed', { prompt: 'Why pause?' });
   await expect.poll(() => row().getAttribute('aria-label')).toContain('Paused');
   await expect.poll(() => row().getAttribute('aria-expanded')).toBe('true');
   await expect.poll(() => row().getAttribute('aria-selected')).toBe('true');
 
-  await editor.clickRowAction('faster-checkout', 'Resume Goal');
+  await editor.clickRowAction('by-row', 'Resume Goal');
   expect(await editor.answerDialog('Resume')).toContain('Staging is needed');
   await expect.poll(() => row().getAttribute('aria-label')).toContain('Active');
 });
 
 test('an empty workspace is welcomed, and leads to a first goal', async () => {
-  const editor = await openEditor({});
-  await editor.openView();
+  await editor.replaceWorkspace({});
   await editor.sideBar().locator('.welcome-view').getByRole('button', { name: 'New Goal' }).click();
   await editor.answer('Ship the beta', { prompt: 'What outcome' });
   await editor.answer('../outside', { prompt: 'A short id' });

@@ -11,11 +11,7 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   });
   const panel = panelOf(editor);
   const record = () => ['GOAL', 'TASKS', 'HISTORY'].map((name) => editor.read(`${folder}/${name}.md`));
-  const type = async (prompt, text) => {
-    await editor.question(prompt);
-    await editor.quickInput().locator('input[type=text]').fill(text);
-    await editor.page.keyboard.press('Enter');
-  };
+  const type = (prompt, text) => editor.answer(text, { prompt });
   const pick = async (prompt, label) => {
     await editor.question(prompt);
     await editor.pick(label);
@@ -44,7 +40,7 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   await panel.button('Resume').click();
   expect(await editor.answerDialog('Resume')).toContain('Figures are late');
   await panel.hasState('Active');
-  await editor.runCommand('Notifications: Clear All Notifications');
+  await editor.clearNotifications();
 
   // Wait and wake.
   await panel.choose('Actions for T1', 'Mark done');
@@ -54,14 +50,14 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   await type('Who is it waiting on', 'finance');
   await type('By when', '');
   await panel.hasState('Waiting');
-  await panel.button('Wake', panel.section('Wait')).click();
+  await panel.button('Wake').click();
   await type('What happened', 'The totals arrived');
   await type('A new task', 'Add the totals');
   await type('1 added', '');
   await panel.hasState('Active');
   await panel.row('Tasks', 'Add the totals').waitFor();
   expect(await panel.section('Wait').count()).toBe(0);
-  await editor.runCommand('Notifications: Clear All Notifications');
+  await editor.clearNotifications();
 
   // Verify, then change the file.
   await panel.checkbox('AC1').click();
@@ -82,16 +78,17 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   expect(record()).toEqual(before);
 
   // Verify again, approve, satisfy.
-  await panel.button('Verify AC1', panel.section('Before it is satisfied')).click();
+  await panel.button('Verify AC1').click();
   await type('Evidence for AC1', 'report.md');
   await editor.question('Which delivered files');
   await editor.pickMany([]);
   await panel.row('Acceptance', 'Fresh').waitFor();
-  await panel.button('Approve as reviewer', panel.section('Before it is satisfied')).click();
+  await panel.button('Approve as reviewer').click();
+  await editor.answerDialog('Approve');
   await panel.row('Acceptance', /reviewer\s*Approved\s*Direct/).waitFor();
-  await panel.button('Mark satisfied', panel.header).click();
+  await panel.button('Mark satisfied').click();
   await panel.hasState('Satisfied');
-  await editor.runCommand('Notifications: Clear All Notifications');
+  await editor.clearNotifications();
 
   // Reopen.
   await panel.choose('More actions', 'Reopen Goal');

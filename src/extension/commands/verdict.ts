@@ -10,6 +10,11 @@ export async function confirmVerdict(goal: Goal, input: Input): Promise<Input | 
   const owned = goal.approvals.find((approval) => sameName(approval.owner, owner))?.criteria ?? [];
   const checks = goal.criteria.filter(({ id }) => owned.includes(id)).map(({ id, check }) => `${id}: ${check}`);
   const detail = ['You accept the work as it is now.', ...(checks.length > 0 ? ['', 'This verifies:', ...checks] : [])];
-  const chosen = await choose(`Approve ${goal.id} as ${owner}?`, detail.join('\n'), [{ label: 'Approve' }], 'information');
+  const chosen = await choose(
+    `Approve ${goal.id} as ${owner}?`,
+    detail.join('\n'),
+    [{ label: 'Approve' }],
+    'information',
+  );
   return chosen && input;
 }

@@ -32,9 +32,10 @@ export function registerQuickFixes(selector: vscode.DocumentSelector, documents:
       if (!record) return undefined;
       const { goal, role } = record;
       const isMarked = (problem: Problem): boolean =>
-        placesOf(goal, problem).some((location) =>
-          location.file === goal.files[role] &&
-          marked.some(({ code, range }) => code === problem.code && range.intersection(rangeOf(location)))
+        placesOf(goal, problem).some(
+          (location) =>
+            location.file === goal.files[role] &&
+            marked.some(({ code, range }) => code === problem.code && range.intersection(rangeOf(location))),
         );
       return goal.problems
         .filter((problem) => problem.fixes?.length && isMarked(problem))

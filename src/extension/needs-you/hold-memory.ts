@@ -1,5 +1,13 @@
 import * as vscode from 'vscode';
-import { type Attention, attentionOf, type Goal, type GoalIndex, type HoldMark, holdToRemember, lostHold } from '../../record';
+import {
+  type Attention,
+  attentionOf,
+  type Goal,
+  type GoalIndex,
+  type HoldMark,
+  holdToRemember,
+  lostHold,
+} from '../../record';
 
 const storageKey = 'holds';
 const rewritten = (reason: Attention): boolean => reason.key.endsWith('history-rewritten');
@@ -37,7 +45,10 @@ export class HoldMemory implements vscode.Disposable {
       const accept = { label: 'Accept History', action: 'acceptHistory' };
       return reasons.map((reason) => (rewritten(reason) ? { ...reason, steps: [accept] } : reason));
     }
-    const leave = { label: `Leave It ${goal.state.replace(/^./, (first) => first.toUpperCase())}`, action: 'forgetHold' };
+    const leave = {
+      label: `Leave It ${goal.state.replace(/^./, (first) => first.toUpperCase())}`,
+      action: 'forgetHold',
+    };
     return [{ ...lost, steps: [...lost.steps, leave] }, ...reasons.filter((reason) => !rewritten(reason))];
   }
 

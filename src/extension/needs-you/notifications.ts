@@ -26,7 +26,10 @@ function isOwnDoing(before: Summary | undefined, { goal }: Summary): boolean {
 
 function tell(overview: Overview, goal: Goal, reason: Attention): void {
   const { folder } = goal.place;
-  const open = { label: 'Open Goal', run: () => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal: folder }) };
+  const open = {
+    label: 'Open Goal',
+    run: () => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal: folder }),
+  };
   // Nobody should sign off from a notification without having seen the evidence.
   const remedies = reason.kind === 'sign-off' ? [] : remediesFor(goal, reason).slice(0, 2);
   notify({
@@ -97,7 +100,8 @@ export function registerNotifications({ context }: Services, overview: Overview)
     overview.onChange(({ goals, initial }) => {
       for (const change of goals) {
         const keys = newsOf(change, initial);
-        if (keys.length > 0 && settings().get('notifications')) untold.set(change.folder, new Set([...keys, ...(untold.get(change.folder) ?? [])]));
+        if (keys.length > 0 && settings().get('notifications'))
+          untold.set(change.folder, new Set([...keys, ...(untold.get(change.folder) ?? [])]));
       }
       if (untold.size > 0) timer ??= setTimeout(flush, Math.max(gatheringTime, quietUntil - Date.now()));
     }),

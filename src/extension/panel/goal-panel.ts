@@ -80,7 +80,10 @@ export class GoalPanel {
     const now = new Date();
     const attention = this.services.holds.attentionOf(goal, now);
     const seen = this.lastLook.look(goal, now);
-    this.show({ type: 'goal', view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention }) });
+    this.show({
+      type: 'goal',
+      view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention }),
+    });
 
     const due = nextAttentionTime(goal, now);
     if (due) this.deadline = setTimeout(() => this.update(), Math.min(longestDelay, +due - +now + 1000));
@@ -109,7 +112,8 @@ export class GoalPanel {
       this.selection = message.selection;
       return this.update();
     }
-    if (message.type === 'run') return void (await this.run(message.step, { expectRevision: message.revision ?? undefined }));
+    if (message.type === 'run')
+      return void (await this.run(message.step, { expectRevision: message.revision ?? undefined }));
     if (message.type === 'send') return this.send(message);
     const goal = this.services.goals.get(this.folder);
     if (!goal) return;

@@ -24,7 +24,9 @@ export function matcherOf({ text, states }: Filter): (summary: Summary) => boole
   return ({ goal, standing }) => {
     if (states.length > 0 && !states.includes(standing)) return false;
     if (words.length === 0) return true;
-    const searched = folded([goal.id, goal.place.name, whereabouts(goal), goal.objective, goal.stateReason, goal.nextAction].join('\n'));
+    const searched = folded(
+      [goal.id, goal.place.name, whereabouts(goal), goal.objective, goal.stateReason, goal.nextAction].join('\n'),
+    );
     return words.every((word) => searched.includes(word));
   };
 }
@@ -34,7 +36,12 @@ export const describeFilter = ({ text, states }: Filter): string =>
     .filter(Boolean)
     .join(', ');
 
-export function registerFilter({ context, inView }: Services, overview: Overview, tree: GoalTree, view: vscode.TreeView<Node>): void {
+export function registerFilter(
+  { context, inView }: Services,
+  overview: Overview,
+  tree: GoalTree,
+  view: vscode.TreeView<Node>,
+): void {
   const setFiltered = contextKey<boolean>('filtered');
   const apply = (change: Partial<Filter>): void => {
     tree.setFilter({ ...tree.filter, ...change });

@@ -30,7 +30,9 @@ function Criterion({ criterion }: { criterion: CriterionView }): VNode {
         aria-checked={verified}
         aria-disabled={!toggle}
         aria-label={`${id} verified`}
-        title={toggle?.label ?? (approvers.length > 0 ? `Verified by the approval of ${approvers.join(', ')}` : undefined)}
+        title={
+          toggle?.label ?? (approvers.length > 0 ? `Verified by the approval of ${approvers.join(', ')}` : undefined)
+        }
         onClick={onSingleClick(() => toggle && run(toggle))}
       >
         {verified && <Icon name="check" />}

@@ -32,7 +32,9 @@ export function Header({ view, gone }: { view: GoalView; gone: boolean }): VNode
       </div>
       <div class="buttons" hidden={gone}>
         {likely && <StepButton button={likely} variant="primary" />}
-        {hold && <StepButton button={hold} variant={likely || view.attention[0]?.buttons.length ? 'secondary' : 'primary'} />}
+        {hold && (
+          <StepButton button={hold} variant={likely || view.attention[0]?.buttons.length ? 'secondary' : 'primary'} />
+        )}
         <Menu label="More actions" groups={menu} extras={extras} />
       </div>
     </header>

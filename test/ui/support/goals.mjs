@@ -1,5 +1,6 @@
-import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { makeWorkspace, removeScratch } from '../../harness/scratch.mjs';
 import { root } from '../../harness/system.mjs';
 
 export const fileOf = (id, name = 'GOAL') => `work/goals/${id}/${name}.md`;
@@ -14,4 +15,15 @@ export function copyGoal(workspace, id, demoGoal) {
   }
   mkdirSync(join(workspace, 'work/goals'), { recursive: true });
   renameSync(draft, join(workspace, 'work/goals', id));
+}
+
+/** Gives an open window other contents, which takes a fraction of the time of opening another. */
+export async function replaceWorkspace(editor, spec) {
+  await editor.tidy();
+  await editor.openView();
+  for (const name of readdirSync(editor.folder)) removeScratch(join(editor.folder, name));
+  await editor.sideBar().locator('.welcome-view').getByRole('button', { name: 'New Goal' }).waitFor();
+  const draft = makeWorkspace(join(dirname(editor.folder), 'draft'), { ...spec, recordedAs: editor.folder });
+  for (const name of readdirSync(draft)) renameSync(join(draft, name), join(editor.folder, name));
+  if (spec.sample) await editor.sideBar().getByRole('treeitem').first().waitFor();
 }

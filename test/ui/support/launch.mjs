@@ -4,7 +4,7 @@ import { launchBrowser } from '../../harness/browser.mjs';
 import { windowAddress, writeSettings } from '../../harness/code-server.mjs';
 import { makeScratch, makeWorkspace, makeWorkspaceFile, removeScratch, writeFiles } from '../../harness/scratch.mjs';
 import { cache, root } from '../../harness/system.mjs';
-import { copyGoal } from './goals.mjs';
+import { copyGoal, replaceWorkspace } from './goals.mjs';
 import { messages } from './messages.mjs';
 import { quickInput } from './quick-input.mjs';
 import { retry } from './retry.mjs';
@@ -112,6 +112,7 @@ export async function launchEditor({
     append: (path, text) => appendFileSync(join(folders[0], path), text),
     edit: (path, from, to) => editor.write(path, editor.read(path).replace(from, to)),
     addGoal: (id, demoGoal) => copyGoal(folders[0], id, demoGoal),
+    replaceWorkspace: (spec) => replaceWorkspace(editor, spec),
     webview: () => page.locator('iframe.webview.ready:visible').contentFrame().locator('#active-frame').contentFrame(),
     activeTab: () => page.locator('.editor-group-container.active .tab.active'),
     statusBar: () => page.locator('.part.statusbar'),
@@ -129,7 +130,17 @@ export async function launchEditor({
     },
 
     async clearNotifications() {
-      if ((await editor.notifications()).length > 0) await input.runCommand('Notifications: Clear All Notifications');
+      // "Clear All" passes over the notifications that the extension can withdraw.
+      const toasts = page.locator('.notification-toast');
+      await retry(async (soon) => {
+        for (const toast of await toasts.elementHandles()) {
+          await toast.evaluate((each) =>
+            [...each.querySelectorAll('.monaco-button')].find(({ innerText }) => innerText === 'Dismiss')?.click(),
+          );
+          await toast.evaluate((each) => each.querySelector('.codicon-notifications-clear')?.click());
+        }
+        await toasts.first().waitFor({ state: 'detached', ...soon });
+      });
     },
 
     async reload() {

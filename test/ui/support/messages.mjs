@@ -34,6 +34,11 @@ export function messages(page) {
     /** Waits for a notification with this text, and returns its whole message. */
     notification: (text) => toast(text).locator('.notification-list-item-message').innerText(),
     notifications: () => textsOf(toasts.locator('.notification-list-item-message')),
-    answerNotification: (text, label) => button(toast(text), label).click(),
+
+    /** Presses a button of a notification, or one of the links that stand for buttons. */
+    answerNotification(text, label) {
+      const link = toast(text).locator('a', { hasText: new RegExp(`^${label.replaceAll(' ', '\\s')}$`) });
+      return button(toast(text), label).or(link).first().click();
+    },
   };
 }

@@ -116,7 +116,11 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
   const context = viewContext(goal, options);
   const { now, text, facts, buttons } = context;
   const itemViews = (kind: 'obligation' | 'uncertain', items: Item[]): ItemView[] =>
-    items.map((item) => ({ ...item, text: text(withoutId(item)), buttons: buttons(stepsFor(goal, { kind, id: item.id })) }));
+    items.map((item) => ({
+      ...item,
+      text: text(withoutId(item)),
+      buttons: buttons(stepsFor(goal, { kind, id: item.id })),
+    }));
   const hold = goal.hold?.overridden ? goal.hold : undefined;
   const attention = options.attention ?? attentionOf(goal, now);
   const damaged = needsRecovery(goal);
