@@ -1,5 +1,7 @@
 export * from './actions';
 export * from './checks';
+export { type Checkout, type Repository, repositoryOf } from './git/checkouts';
+export { allowGit } from './git/run';
 export * from './store';
 export type { Actor, Step, Unmet } from './model/change';
 export { agentOf, type Authority, type Entry, eventOf, relayingAgent, type Transition } from './model/entry';
@@ -17,6 +19,7 @@ export { type Approval, type Criterion, type Goal, goalSchema, type Hold, locati
 export { findById, findIds, isPositional, sameName } from './model/ids';
 export { lazy } from './model/lazy';
 export { type Location, startOf } from './model/location';
+export { type Copies, type Copy, copyElsewhere, describeCopy, sourceOf, workPlaceOf } from './model/place';
 export { findPointers, type Pointer, spellPath } from './model/pointers';
 export { type Fix, type Problem, type ProblemCode, problemSeverities } from './model/problem';
 export type { Item, Meter, Wait } from './model/snapshot';

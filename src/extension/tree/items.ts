@@ -35,6 +35,7 @@ const attentionIcons: Record<Attention['kind'], string> = {
   'stale-evidence': 'diff-modified',
   'hold-overridden': 'shield',
   'relayed-resume': 'comment',
+  diverged: 'git-merge',
   damaged: 'warning',
 };
 

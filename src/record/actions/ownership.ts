@@ -30,7 +30,7 @@ export const handoff = defineAction({
 export const adopt = defineAction({
   title: 'Adopt Goal Here',
   label: 'Adopt',
-  description: 'Allow work in this workspace on a goal that records another, as in a clone or a worktree.',
+  description: 'Allow work in this workspace on a goal that records another, as in a separate clone.',
   icon: 'home',
   from: openStates,
   offered: (goal) => goal.foreign,
@@ -38,7 +38,8 @@ export const adopt = defineAction({
   input: () => ({}),
   guard: (goal) =>
     when(
-      !goal.foreign,
+      // A worktree needs no adopting, but scripts that set one up still do it.
+      !goal.foreign && (goal.copies?.own.isMain ?? true),
       unmet('nothing-to-do', 'The goal belongs to this workspace already.', 'Go on without adopting.'),
     ),
   change: (_goal, _input, { place }) => ({

@@ -59,6 +59,15 @@ function environment(more: GitOptions['env']): NodeJS.ProcessEnv {
   };
 }
 
+/**
+ * `-C` rather than a working folder, in which Windows would look for the program first. A file system monitor would
+ * outlive the call.
+ */
+const argumentsFor = (folder: string, args: readonly string[]): string[] => [
+  ...['-C', folder, '-c', 'core.fsmonitor=false'],
+  ...args,
+];
+
 const unavailable = (cause: string): GitFailure => ({
   ok: false,
   kind: 'unavailable',
@@ -76,9 +85,7 @@ export async function runGit(folder: string, args: readonly string[], options: G
     const fail = (cause: string, status: number | null = null): void =>
       resolve({ ok: false, kind: 'failed', cause, status, stdout: Buffer.concat(out) });
     try {
-      // `-C` rather than `cwd`: Windows looks for a program in the working folder first, which a repository could fill.
-      // A file system monitor is a program too, and would outlive the call.
-      const child = spawn('git', ['-C', folder, '-c', 'core.fsmonitor=false', ...args], {
+      const child = spawn('git', argumentsFor(folder, args), {
         env: environment(options.env),
         signal: options.signal,
         windowsHide: true,
@@ -109,4 +116,19 @@ export async function gitText(
 ): Promise<string | undefined> {
   const result = await runGit(folder, args, options);
   return result.ok ? result.stdout.toString().replace(/\r?\n$/, '') : undefined;
+}
+
+/** As `gitText`, for a caller that cannot wait. It holds the thread, so it is for short looks only. */
+export function gitTextNow(folder: string, args: readonly string[]): string | undefined {
+  if (!allowed) return undefined;
+  const { status, stdout } = process
+    .getBuiltinModule('node:child_process')
+    .spawnSync('git', argumentsFor(folder, args), {
+      env: environment({}),
+      encoding: 'utf8',
+      maxBuffer: 2 ** 26,
+      timeout: 10_000,
+      windowsHide: true,
+    });
+  return status === 0 ? stdout.replace(/\r?\n$/, '') : undefined;
 }

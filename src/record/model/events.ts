@@ -30,6 +30,8 @@ export const detailLabels = {
   signOff: 'sign-off rule',
   confirmed: 'confirmed revisions',
   renamed: 'renamed',
+  checkout: 'work checkout',
+  files: 'decided on files',
   client: 'agent client',
   session: 'agent session',
   link: 'entry link',
@@ -48,6 +50,7 @@ export const technicalDetails: readonly Detail[] = [
   'removed',
   'reset',
   'replaces',
+  'files',
   'client',
   'link',
 ];

@@ -3,25 +3,13 @@ import { authoritySchema, entrySchema } from './entry';
 import type { FieldName } from './fields';
 import { type Infer, lazy } from './lazy';
 import { type Location, locationSchema, startOf } from './location';
+import { copiesSchema, type Place, placeSchema } from './place';
 import { problemSchema } from './problem';
 import { pinSchema, recordedCriterionSchema, snapshotSchema } from './snapshot';
 import { stateSchema } from './states';
 import { taskSchema } from './task';
 
-const placeSchema = lazy(() =>
-  z.object({
-    /** The absolute folder that the host has open. Nothing outside it is read. */
-    root: z.string(),
-    /** The absolute folder that holds the goal's `work/goals`; `root` for any other goals folder. */
-    workspace: z.string(),
-    /** The goal's absolute folder, which identifies it. */
-    folder: z.string(),
-    /** `folder` relative to `root`, with forward slashes. */
-    path: z.string(),
-    name: z.string(),
-  }),
-);
-export type Place = Infer<typeof placeSchema>;
+export type { Place };
 
 const pinState = lazy(() => z.enum(['fresh', 'stale', 'missing']));
 
@@ -74,7 +62,11 @@ export type Disagreement = Infer<typeof disagreementSchema>;
 export const goalSchema = lazy(() =>
   snapshotSchema().extend({
     place: placeSchema(),
-    /** Relative to `place.root`. `tasks` is null when they are kept in another system, which `pointers.tasks` names. */
+    /** Present where the repository has more than one checkout. */
+    copies: copiesSchema().optional(),
+    /** The id in GOAL.md, where that is not `id`, which is the folder's name. */
+    recordedId: z.string().optional(),
+    /** Relative to the root of `sourceOf(goal)`. `tasks` is null when they are kept in another system, which `pointers.tasks` names. */
     files: z.object({ goal: z.string(), tasks: z.string().nullable(), history: z.string() }),
     /** Changes whenever the text of any of the three files does. */
     fingerprint: z.string(),

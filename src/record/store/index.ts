@@ -1,6 +1,8 @@
 export { Contents, noContents } from './content/contents';
-export { defaultGoalFolders, findGoals, findWorkspace, goalExists, placeOf } from './read/find';
-export { type GoalSummary, listGoals } from './read/list';
+export { findGoals, findWorkspace, goalExists, placeOf } from './copies/find';
+export { keyOfGoal, pathsOfCopies } from './copies/places';
+export { defaultGoalFolders, foldersOutside } from './read/find';
+export { type GoalSummary, type ListedGoal, listGoals, listRows } from './read/list';
 export { loadGoal } from './read/load';
 export { absolutePath, resolvePointer } from './read/targets';
 export { GoalIndex, type GoalsChange } from './watch/goal-index';

@@ -129,7 +129,7 @@ test('reading and previewing write nothing, and the preview is what is then writ
   expect(times()).toEqual(before);
 
   expect((await act(place, 'task', { title: 'Check' }, { expectFingerprint: fingerprint })).ok).toBe(true);
-  const timeless = (text) => text.replace(/T[\d:]+Z/g, '');
+  const timeless = (text) => text.replace(/T[\d:]+Z|[\da-f]+ after /g, '');
   expect(files.map(({ after }) => timeless(after))).toEqual(
     Object.values(fileNames).map((name) => timeless(textOf(place, name))),
   );

@@ -14,6 +14,7 @@ export interface Attention {
     | 'stale-evidence'
     | 'hold-overridden'
     | 'relayed-resume'
+    | 'diverged'
     | 'damaged';
   title: string;
   why: string;

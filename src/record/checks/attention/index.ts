@@ -12,6 +12,7 @@ import { openIntents } from '../intents';
 import { sentence } from '../phrases';
 import * as steps from '../steps';
 import { type Attention, attention } from './attention';
+import { divergedCopies } from './copies';
 import { explain, inconsistent, overriddenHold } from './record';
 import { relayedResume } from './relayed';
 import { signOffs } from './sign-off';
@@ -100,6 +101,7 @@ function staleEvidence(goal: Goal): Attention[] {
 const rules: ((goal: Goal, now: Date) => Attention[])[] = [
   overriddenHold,
   inconsistent,
+  divergedCopies,
   relayedResume,
   unknownOutcomes,
   blocked,

@@ -1,5 +1,5 @@
 import { hash as digest } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { type FileRole, limits } from '../../model/fields';
 import { startOf } from '../../model/location';
@@ -16,6 +16,8 @@ export interface Content {
   /** With links followed; absent when that is outside the root. */
   real?: string;
   bytes?: Buffer;
+  /** As the file was when it was opened. */
+  stats?: Stats;
   /** Of the bytes; the problem's code when there are none. */
   hash: string;
   text?: string;
@@ -29,17 +31,41 @@ export const readFlags = constants.O_RDONLY | constants.O_NONBLOCK | constants.O
 
 class TooLarge extends Error {}
 
-export function readBytes(real: string, limit: number): Buffer {
+function readFile(real: string, limit: number): { bytes: Buffer; stats: Stats } {
   const descriptor = openSync(real, readFlags);
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
     if (stats.size > limit) throw new TooLarge();
-    return readFileSync(descriptor);
+    return { bytes: readFileSync(descriptor), stats };
   } finally {
     closeSync(descriptor);
   }
 }
+
+export const readBytes = (real: string, limit: number): Buffer => readFile(real, limit).bytes;
+
+/** Whether a file has been replaced or cut since it was read. Growing does not count. */
+export function isReplaced({ real, stats, role }: Content): boolean {
+  if (!real || !stats) return false;
+  const now = statOf(real);
+  return now?.ino !== stats.ino || (role === 'history' ? now.size < stats.size : now.ctimeMs !== stats.ctimeMs);
+}
+
+/** Without a byte order mark, and with the line ends that git stores. */
+export const plainLines = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+
+/**
+ * A history without what may change although no entry does: spaces and carriage returns at the ends of lines, which
+ * an editor or git may change, and a closing fence, which a writer must move to append inside it.
+ * "- rev: 1  \r\n```\r\n" gives "- rev: 1".
+ */
+export const historyEssence = (text: string): string =>
+  plainLines(text)
+    .replace(/(?<![ \t])[ \t]+$/gm, '')
+    .trimEnd()
+    .replace(/\n(?:```|~~~)$/, '')
+    .trimEnd();
 
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
@@ -85,7 +111,8 @@ export function readContent(root: string, role: FileRole, path: string): Content
   if (name.real === undefined)
     return unread(name, 'outside-workspace', 'is reached by a link that leaves the workspace, so it is not read.');
   try {
-    return withBytes(name, readBytes(name.real, limits.bytes[role]));
+    const { bytes, stats } = readFile(name.real, limits.bytes[role]);
+    return { ...withBytes(name, bytes), stats };
   } catch (error) {
     if (error instanceof TooLarge) return tooLarge(name);
     if (isMissing(error))

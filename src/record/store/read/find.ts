@@ -18,13 +18,6 @@ export const matchName = (names: readonly string[], name: string): string | unde
 
 export const holdsGoal = (folder: string): boolean => matchName(namesIn(folder), fileNames.goal) !== undefined;
 
-export function findWorkspace(start: string): string {
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
-    if (statOf(join(folder, 'work', 'goals'))?.isDirectory()) return folder;
-    if (dirname(folder) === folder) return resolve(start);
-  }
-}
-
 function placeAt(root: string, folder: string): Place {
   const above = resolve(folder, '..', '..', '..');
   const workspace = isStandardFolder(dirname(folder)) && contains(root, above) ? above : root;
@@ -42,15 +35,16 @@ const folderPatterns = (root: string, goalFolders: readonly string[]): string[][
 const matchesSegment = (segment: string | undefined, name: string): boolean =>
   segment === '*' ? !name.startsWith('.') : segment === name;
 
-function subfolders(folder: string): string[] {
+function subfolderNames(folder: string): string[] {
   const isFolder = (entry: Dirent): boolean =>
     entry.isDirectory() || (entry.isSymbolicLink() && statOf(join(folder, entry.name))?.isDirectory() === true);
   return (unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? [])
     .filter((entry) => matchesSegment('*', entry.name) && isFolder(entry))
     .map((entry) => entry.name)
-    .sort()
-    .map((name) => join(folder, name));
+    .sort();
 }
+
+const subfolders = (folder: string): string[] => subfolderNames(folder).map((name) => join(folder, name));
 
 /** The folders that a pattern stands for, whether or not they exist. */
 function expand(root: string, pattern: string[]): string[] {
@@ -82,16 +76,39 @@ export function isOnTheWay(root: string, goalFolders: readonly string[], path: s
     .some((pattern) => names.every((name, index) => matchesSegment(pattern[index], name)));
 }
 
-/** A goals folder that is linked from outside the root stands in for its goals, so that the person is told why. */
-export function findGoals(root: string, goalFolders: readonly string[] = defaultGoalFolders): Place[] {
-  const top = resolve(root);
-  return goalsFoldersIn(top, goalFolders)
-    .filter(exists)
-    .flatMap((folder) => (confine(top, folder) ? subfolders(folder) : [folder]))
-    .map((folder) => placeAt(top, folder));
+/** Such as `_template`, `_examples` or `_goal-skeleton`. */
+const templateName = /^_.*(?:templ|example|sample|skeleton)/i;
+
+/** People keep archives and templates among their goals. Any other folder counts, even one that has lost its files. */
+function isGoalFolder(folder: string): boolean {
+  const name = basename(folder);
+  if (templateName.test(name)) return false;
+  if (exists(join(folder, fileNames.goal)) || namesIn(folder).some(isRecordName)) return true;
+  return !/^(?:_|archived?$|templates?$)/i.test(name) && !subfolders(folder).some(holdsGoal);
 }
 
-export const goalExists = (place: Place): boolean => exists(place.folder);
+/**
+ * The goals in one checkout, of those folders that `isWanted` by their path. A goals folder that is linked from outside
+ * the root stands in for its goals, so that the person is told why.
+ */
+export function goalsIn(root: string, goalFolders: readonly string[], isWanted = (_path: string) => true): Place[] {
+  const top = resolve(root);
+  const goalsOf = (folder: string): Place[] => {
+    const above = relativePath(top, folder);
+    if (!confine(top, folder)) return isWanted(above) ? [placeAt(top, folder)] : [];
+    const { workspace } = placeAt(top, join(folder, 'goal'));
+    const pathOf = (name: string): string => (above ? `${above}/${name}` : name);
+    return subfolderNames(folder)
+      .filter((name) => isWanted(pathOf(name)))
+      .map((name) => ({ root: top, workspace, folder: join(folder, name), path: pathOf(name), name }))
+      .filter((place) => isGoalFolder(place.folder));
+  };
+  return goalsFoldersIn(top, goalFolders).filter(exists).flatMap(goalsOf);
+}
+
+/** The goals folders that are dropped because they leave the root. */
+export const foldersOutside = (root: string, goalFolders: readonly string[]): string[] =>
+  goalFolders.filter((folder) => folder.trim() !== '' && folderPatterns(resolve(root), [folder]).length === 0);
 
 const portableName = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._-]{0,79})(?<!\.)$/u;
 const deviceName = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
@@ -123,8 +140,8 @@ function folderByPath(root: string, path: string, goalFolders: readonly string[]
     : { error: `"${path}" is not a goal's folder. Give an id, or a path such as work/goals/<id>.` };
 }
 
-/** The place of a goal given by id or by path, whether or not it exists yet. */
-export function placeOf(
+/** The place in one checkout of a goal given by id or by path, whether or not it exists yet. */
+export function placeIn(
   root: string,
   goal: string,
   goalFolders: readonly string[] = defaultGoalFolders,

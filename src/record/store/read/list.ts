@@ -1,73 +1,67 @@
-import { heldState, needsRecovery } from '../../checks';
-import { emptySnapshot, mayEnter, skimSnapshot } from '../../format';
-import type { Place } from '../../model/goal';
-import type { Problem } from '../../model/problem';
-import type { Snapshot } from '../../model/snapshot';
-import type { State } from '../../model/states';
-import type { Content } from './content';
-import { defaultGoalFolders, findGoals } from './find';
-import { siblingsOf } from './record-files';
-import { fromDisk, Parser, readSources } from './sources';
+import { resolve } from 'node:path';
+import { type GoalRow, rowOf } from '../../checks/row';
+import type { Goal } from '../../model/goal';
+import { copyElsewhere } from '../../model/place';
+import { RowCache } from '../cache/row-cache';
+import { Contents } from '../content/contents';
+import { findGoals, goalsOfFamily, type Reach } from '../copies/find';
+import { familyOf } from '../copies/places';
+import { defaultGoalFolders } from './find';
+import { evidenceOf, goalFrom, noEvidence } from './load';
+import { readNewest } from './newest';
+import { Parser } from './sources';
 
-export interface GoalSummary {
-  id: string;
-  /** The held state. */
-  state: State;
-  revision: number | null;
-  objective: string;
-  stateReason: string;
-  path: string;
-  needsRecovery: boolean;
+export interface ListedGoal extends GoalRow {
+  /** Those of its newest copy, if that is in another checkout. */
+  branch?: string;
+  checkout?: string;
 }
 
-/** Only a history that enters a hold can put the goal in another state than its snapshot does. */
-const mayOverrule = ({ text = '' }: Content, recorded: State): boolean =>
-  (['paused', 'canceled'] as const).some((hold) => hold !== recorded && mayEnter(text, hold));
+function listed(goal: Goal): ListedGoal {
+  const copy = copyElsewhere(goal);
+  return { ...rowOf(goal), ...(copy && { branch: copy.branch, checkout: copy.checkout }) };
+}
 
-/** Gives a sound snapshot only its headline. An absolute pointer needs the recorded workspace, so a full reading. */
-class Skimmer extends Parser {
-  #skimmed?: ReturnType<Parser['snapshot']>;
-
-  constructor(private readonly blank: Snapshot) {
-    super();
+/** A row for every goal. One whose files and evidence are unchanged since the last listing is not parsed again. */
+export async function listRows(
+  root: string,
+  goalFolders: readonly string[] = defaultGoalFolders,
+  { here = false, contents = new Contents() }: Reach & { contents?: Contents } = {},
+): Promise<ListedGoal[]> {
+  const top = resolve(root);
+  const family = familyOf(top);
+  const cache = new RowCache<ListedGoal>(top, [here, ...goalFolders].join('\n'), family, contents);
+  const places = here ? findGoals(top, goalFolders, { here }) : goalsOfFamily(top, goalFolders, family, cache.answers);
+  const rows: ListedGoal[] = [];
+  for (const place of places) {
+    const others = cache.othersOf(place);
+    let row = await cache.get(place, others);
+    if (!row) {
+      const parser = new Parser();
+      const reading = readNewest(place, family, parser);
+      const evidence = await evidenceOf(reading, parser, contents);
+      const goal = goalFrom(reading, parser, evidence);
+      row = listed(goal);
+      cache.set(row, { reading, goal, evidence, others });
+    }
+    rows.push(row);
   }
-
-  override snapshot(content: Content, folderName: string): ReturnType<Parser['snapshot']> {
-    const { file, text } = content;
-    if (this.#skimmed) return this.#skimmed;
-    const headline = text === undefined ? undefined : skimSnapshot({ file, text }, folderName);
-    if (!headline || Object.values(headline.pointers).some((pointer) => /(?<![\w.-])[\\/]/.test(pointer)))
-      return super.snapshot(content, folderName);
-    return (this.#skimmed = { snapshot: { ...this.blank, ...headline }, problems: [], standard: false });
-  }
+  cache.save();
+  return rows;
 }
 
-const mayBeDamaged = ({ text }: Content): boolean =>
-  text === undefined || text.includes('<<<<<<<') || text.includes('>>>>>>>');
+export type GoalSummary = Pick<
+  GoalRow,
+  'id' | 'state' | 'revision' | 'objective' | 'stateReason' | 'path' | 'needsRecovery'
+>;
 
-function summaryOf(place: Place, parser: Parser): GoalSummary {
-  // Listing each folder is needed only where a file goes by another letter case, or is not there.
-  const usual = readSources(place, parser, fromDisk(place), siblingsOf(place, []));
-  const isWhole = usual.problems.length === 0 && Object.values(usual.files).every((file) => file && !file.problem);
-  const { goal, tasks, history } = (isWhole ? usual : readSources(place, parser)).files;
-  const { snapshot, problems: ofSnapshot } = parser.snapshot(goal, place.name);
-  const past = mayBeDamaged(history) || mayOverrule(history, snapshot.state) ? parser.history(history) : undefined;
-  const ofTasks = tasks && mayBeDamaged(tasks) ? parser.tasks(tasks).problems : [];
-  const problems: Problem[] = [...ofSnapshot, ...ofTasks, ...(past?.problems ?? [])];
-  const { id, revision, objective, stateReason } = snapshot;
-  return {
-    id,
-    state: heldState(snapshot.state, past?.entries ?? []),
-    revision,
-    objective,
-    stateReason,
-    path: place.path,
-    needsRecovery: needsRecovery({ problems }),
-  };
-}
-
-/** Skims every snapshot, and of the other files parses only those that could change the answer. */
+/** What the records alone say of every goal, with no cache and no look at evidence. */
 export function listGoals(root: string, goalFolders: readonly string[] = defaultGoalFolders): GoalSummary[] {
-  const blank = emptySnapshot('');
-  return findGoals(root, goalFolders).map((place) => summaryOf(place, new Skimmer(blank)));
+  const family = familyOf(resolve(root));
+  return goalsOfFamily(resolve(root), goalFolders, family).map((place) => {
+    const parser = new Parser();
+    const row = rowOf(goalFrom(readNewest(place, family, parser), parser, noEvidence()));
+    const { id, state, revision, objective, stateReason, path, needsRecovery } = row;
+    return { id, state, revision, objective, stateReason, path, needsRecovery };
+  });
 }

@@ -5,8 +5,8 @@ import type { Place } from '../../model/goal';
 import { startOf } from '../../model/location';
 import { type Problem, problem } from '../../model/problem';
 import { findUnfinished, hasJournal, isLocked, type Unfinished } from '../journal';
-import { causeOf, confine, statOf } from '../paths';
-import { type Content, readContent, sha256, withBytes } from './content';
+import { causeOf, confine } from '../paths';
+import { type Content, isReplaced, readContent, sha256, withBytes } from './content';
 import { followHistory, followTasks, type Read, type RecordFiles, siblingsOf, unlessShared } from './record-files';
 
 /** The bytes of a record at one moment. Only the snapshot is parsed yet. */
@@ -27,14 +27,21 @@ type Parsed = {
   history: ReturnType<typeof readHistory>;
 };
 
+/** What a parser last made of each file, with the hash and name of that file. */
+export type Results = { [R in FileRole]?: { key: string; value: Parsed[R] } };
+
 const keyOf = ({ hash, file }: Pick<Content, 'hash' | 'file'>): string => `${hash} ${file}`;
 
 /** Reads the files of one goal into the model, and does not parse again what has the same hash as last time. */
 export class Parser {
-  readonly #last: { [R in FileRole]?: { key: string; value: Parsed[R] } };
+  readonly #last: Results;
 
-  constructor(earlier?: Parser) {
-    this.#last = earlier ? { ...earlier.#last } : {};
+  constructor(earlier?: Parser | Results) {
+    this.#last = { ...(earlier instanceof Parser ? earlier.#last : earlier) };
+  }
+
+  get results(): Results {
+    return this.#last;
   }
 
   snapshot(content: Content, folderName: string): Parsed['goal'] {
@@ -118,12 +125,17 @@ function upToLastCharacter(history: Content): Content {
   return { ...history, text, problem: undefined };
 }
 
-export function readSources(
-  place: Place,
-  parser: Parser,
-  read: Read = fromDisk(place),
-  siblings = siblingsOf(place),
-): Sources {
+const fingerprintOf = ({ goal, tasks, history }: RecordFiles): string =>
+  sha256([goal.hash, tasks?.hash, history.hash].join(' '));
+
+export const withFiles = (sources: Sources, files: RecordFiles): Sources => ({
+  ...sources,
+  files,
+  fingerprint: fingerprintOf(files),
+});
+
+function readOnce(place: Place, parser: Parser, read: Read): Sources {
+  const siblings = siblingsOf(place);
   const goal = read('goal', siblings.goal);
   const start = { place, siblings, goal, read, snapshot: parser.snapshot(goal, place.name).snapshot };
   const [tasks, history] = [followTasks(start), followHistory(start)];
@@ -138,22 +150,48 @@ export function readSources(
   return {
     place,
     files,
-    fingerprint: sha256([goal.hash, files.tasks?.hash, files.history.hash].join(' ')),
+    fingerprint: fingerprintOf(files),
     problems: [...tasks.problems, ...history.problems],
     isCommitting: journaled && isLocked(place.folder),
     unfinished,
   };
 }
 
-const settleMs = 500;
+const mostReadings = 50;
 
-/** For a reader without the lock: waits out a commit of ours, which would look like damage from halfway through. */
-export async function readSettled(place: Place, parser: Parser, read?: Read): Promise<Sources> {
-  // Every commit adds and renames entries of the folder.
-  const folderStamp = (): number | undefined => statOf(place.folder)?.mtimeMs;
-  for (const deadline = Date.now() + settleMs; ; await sleep(5)) {
-    const before = folderStamp();
-    const sources = readSources(place, parser, read);
-    if ((!sources.isCommitting && folderStamp() === before) || Date.now() > deadline) return sources;
+/**
+ * A commit writes its journal first and GOAL.md last. So a reading that a commit overlapped either finds the journal,
+ * or finds afterwards that a file has been replaced, and starts again.
+ */
+export function readSources(place: Place, parser: Parser, read?: Read): Sources {
+  for (let reading = 1; ; reading++) {
+    const sources = readOnce(place, parser, read ?? fromDisk(place));
+    const isOverlapped = !read && Object.values(sources.files).some((file: Content | null) => file && isReplaced(file));
+    if (!isOverlapped || reading === mostReadings) return sources;
   }
 }
+
+/** A record whose writer is still at work, as it is about to be. Half a commit would look like damage. */
+export function asCommitted(sources: Sources): Sources {
+  const { files, unfinished, isCommitting } = sources;
+  if (!unfinished || !isCommitting || !files.history.bytes) return sources;
+  const after = { ...files, history: withBytes(files.history, Buffer.concat([files.history.bytes, unfinished.rest])) };
+  for (const { role, text } of unfinished.renames) {
+    const content = files[role];
+    if (content) after[role] = withBytes(content, Buffer.from(text));
+  }
+  return { ...withFiles(sources, after), unfinished: undefined };
+}
+
+const settleMs = 500;
+
+/** For a reader without the lock: gives a commit of ours time to end, since it may yet be taken back. */
+export async function settled<T extends Sources>(read: () => T): Promise<T> {
+  for (const deadline = Date.now() + settleMs; ; await sleep(5)) {
+    const sources = read();
+    if (!sources.isCommitting || Date.now() > deadline) return sources;
+  }
+}
+
+export const readSettled = (place: Place, parser: Parser, read?: Read): Promise<Sources> =>
+  settled(() => readSources(place, parser, read));

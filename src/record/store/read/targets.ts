@@ -1,16 +1,21 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Goal, Place } from '../../model/goal';
+import type { Goal } from '../../model/goal';
+import { type Placed, sourceOf, workPlaceOf } from '../../model/place';
 import { confine, contains, realPath, statOf, unlessFailing } from '../paths';
+import { followingGoal } from './renamed';
 
 /** All that is needed to follow a record's pointers. */
-export type Origin = Pick<Goal, 'place' | 'recordedWorkspace'>;
+export type Origin = Pick<Goal, 'place' | 'recordedWorkspace' | 'recordedId' | 'copies'>;
 
-export const absolutePath = ({ place }: { place: Place }, file: string): string => resolve(place.root, file);
+/** Where one of a goal's `files`, or the file of a location, is. */
+export const absolutePath = (goal: Placed, file: string): string => resolve(sourceOf(goal).root, file);
 
 const withSlashes = (path: string): string => path.replaceAll('\\', '/');
 const position = /(?:#[^#/]*|:\d{1,9}(?:[:-]\d{1,9})?)$/;
 
-function pathsOf({ place, recordedWorkspace }: Origin, path: string): string[] {
+function pathsOf(origin: Origin, path: string): string[] {
+  const place = workPlaceOf(origin);
+  const { recordedWorkspace } = origin;
   const recorded = withSlashes(recordedWorkspace).replace(/\/?$/, '/');
   const rebased =
     recorded !== '/' && path.startsWith(recorded) ? [join(place.workspace, path.slice(recorded.length))] : [];
@@ -29,8 +34,12 @@ export function candidatesOf(origin: Origin, target: string): string[] {
   const written = withSlashes(target);
   const bare = written.replace(position, '');
   const spellings = new Set([written, bare, unlessFailing(() => decodeURIComponent(bare)) ?? bare]);
-  const paths = [...spellings].filter(Boolean).flatMap((path) => pathsOf(origin, path));
-  return [...new Set(paths)].filter((path) => contains(origin.place.root, path));
+  const place = workPlaceOf(origin);
+  const paths = [...spellings]
+    .filter(Boolean)
+    .flatMap((path) => pathsOf(origin, path))
+    .map((path) => followingGoal(place, origin.recordedId, path));
+  return [...new Set(paths)].filter((path) => contains(place.root, path));
 }
 
 export type Found = { path: string; real: string } | 'missing' | 'outside';
@@ -39,7 +48,7 @@ export function findTarget(origin: Origin, target: string): Found {
   const candidates = candidatesOf(origin, target);
   let answer: Found = candidates.length > 0 ? 'missing' : 'outside';
   for (const path of candidates.filter((each) => statOf(each))) {
-    const real = confine(origin.place.root, path);
+    const real = confine(workPlaceOf(origin).root, path);
     if (real) return { path, real };
     answer = 'outside';
   }
@@ -48,7 +57,9 @@ export function findTarget(origin: Origin, target: string): Found {
 
 /** The file that a pointer names, if it exists inside the workspace, and the line of `#L12` or `:12`. */
 export function resolvePointer(origin: Origin, target: string): { file: string; line?: number } | undefined {
-  const found = findTarget(origin, target);
+  const inWork = findTarget(origin, target);
+  const found =
+    inWork === 'missing' ? findTarget({ ...origin, place: sourceOf(origin), copies: undefined }, target) : inWork;
   if (typeof found === 'string') return undefined;
   const suffix = position.exec(target)?.[0] ?? '';
   const line = found.path.endsWith(suffix) ? 0 : Number(/^(?:#L?|:)(\d+)(?:$|[-:C])/i.exec(suffix)?.[1]);
