@@ -34,7 +34,10 @@ export function NoteBox({ offered }: { offered: boolean }): VNode | null {
         aria-label="Note"
         placeholder="Leave a note in the history"
         value={draft}
-        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onInput={({ currentTarget }) => {
+ setRefusal(undefined);
+ setDraft(currentTarget.value);
+ }}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
         onKeyDown={onKeyDown}
@@ -42,7 +45,7 @@ export function NoteBox({ offered }: { offered: boolean }): VNode | null {
       <button class="button secondary" title="Ctrl+Enter or ⌘Enter" aria-disabled={!ready} onClick={send}>
         Add Note
       </button>
-      {refusal && ready && (
+      {refusal && (
         <p class="refusal" role="alert">
           <Icon name="warning" /> The note was not added. {refusal}
         </p>

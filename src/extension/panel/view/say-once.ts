@@ -21,7 +21,10 @@ export function sayOnce(view: GoalView): GoalView {
   const attention = view.attention.map(withNewButtons);
   const pressing = new Set(offered);
   const isSaid = (message: string): boolean => attention.some(({ why }) => why.includes(message));
-  const header = { ...view.header, likely: once(view.header.likely) };
+  const likely = once(view.header.likely);
+  // Pause stays in sight, but is not what the page suggests while something needs the person.
+  const yields = likely?.action === 'pause' && attention[0]?.buttons.length;
+  const header = yields ? { ...view.header, likely: undefined, hold: likely } : { ...view.header, likely };
   const gaps = view.gaps
     ?.filter(({ message, button }) => !isSaid(message) && !(button && pressing.has(keyOf(button))))
     .map((gap) => (gap.button && !once(gap.button) ? { message: gap.message, remedy: '' } : gap));
