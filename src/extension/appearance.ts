@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Goal, needsRecovery, type State } from '../record';
+import { type Goal, isProven, needsRecovery, type State } from '../record';
 import { plainText } from './plain-text';
 
 export const icon = (id: string, color?: string): vscode.ThemeIcon =>
@@ -22,7 +22,8 @@ export const standings: Record<Standing, { title: string; icon: vscode.ThemeIcon
 export const standingOf = (goal: Goal): Standing =>
   goal.state === 'unknown' || needsRecovery(goal) ? 'recovery' : goal.state;
 
-export const verifiedCount = (goal: Goal): number => goal.criteria.filter(({ status }) => status === 'verified').length;
+export const verifiedCount = (goal: Goal): number =>
+  goal.criteria.filter((criterion) => isProven(goal, criterion)).length;
 
 /** What tells goals of one name apart: the workspace folder if there are several, and any unusual goals folder. */
 export function whereabouts({ place }: Goal): string {

@@ -78,9 +78,10 @@ function choicesOf({ options, parameter }: Question): Choice[] {
 export async function ask(question: Question, asking: Asking): Promise<Answer> {
   const choices = choicesOf(question);
   const many = question.parameter.type === 'list';
-  if (choices.length === 0 && !question.files) return (many ? askList : askText)(question, asking);
+  if (choices.length === 0 && !question.files && !question.ticked?.length)
+    return (many ? askList : askText)(question, asking);
 
-  const initial = [asking.earlier ?? question.value ?? []].flat().map(String);
+  const initial = [asking.earlier ?? question.ticked ?? question.value ?? []].flat().map(String);
   // Clearing every box empties the list, where ticking none to begin with leaves the question out.
   const answerOf = (picked: string[]): unknown =>
     many && picked.length + initial.length > 0 ? picked : valueOf(question, picked[0] ?? '');

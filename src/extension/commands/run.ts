@@ -5,6 +5,7 @@ import {
   type Actor,
   availableActions,
   cautionFor,
+  commutes,
   type Goal,
   isActionName,
   loadGoal,
@@ -148,7 +149,7 @@ export class Run {
   private request(): Request {
     const input = Object.fromEntries(Object.entries(this.input).filter(([, value]) => value !== undefined));
     const request = { action: this.name, input, actor };
-    if (actions[this.name].ignoresRevision) return request;
+    if (commutes(this.name, input)) return request;
     // A direct writer may change the text and leave the revision.
     return { ...request, expectRevision: this.expectRevision, expectFingerprint: this.goal?.fingerprint };
   }

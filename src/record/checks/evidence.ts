@@ -1,4 +1,5 @@
 import type { Criterion } from '../model/goal';
+import { onceFor } from '../model/lazy';
 import type { Location } from '../model/location';
 import type { Hashes } from '../model/observations';
 import { findPointers, type Pointer } from '../model/pointers';
@@ -35,22 +36,27 @@ const isLinkOrReport = ({ target, start, end }: Pointer): boolean =>
   end - start > target.length + 2 || reportFile.test(target);
 export const isPath = (pointer: Pointer): boolean => isLinkOrReport(pointer) || /[/\\]/.test(pointer.target);
 
+type Cited = { target: string; location: Location }[];
+
+const cite = (text: string, location: Location, counts: typeof isPath): Cited =>
+  findPointers(text)
+    .filter((pointer) => pointer.kind === 'file' && counts(pointer))
+    .map(({ target }) => ({ target, location }));
+
+const citedBy = (proven: readonly (Task | Snapshot['criteria'][number])[]): Cited =>
+  proven.flatMap(({ evidence, locations, location }) => cite(evidence, locations.evidence ?? location, isPath));
+
+const citedByTasks = onceFor((tasks: readonly Task[]) => citedBy(tasks.filter(({ status }) => status === 'done')));
+
 /** The files that a record offers as proof. Unfinished work may name files that are yet to be written. */
 export function citedFiles(
   snapshot: Pick<Snapshot, 'criteria' | 'obligations' | 'checkpoint' | 'fields'>,
   tasks: readonly Task[],
-): { target: string; location: Location }[] {
-  const cite = (text: string, location: Location, counts: typeof isPath): ReturnType<typeof citedFiles> =>
-    findPointers(text)
-      .filter((pointer) => pointer.kind === 'file' && counts(pointer))
-      .map(({ target }) => ({ target, location }));
-  const proven = [
-    ...snapshot.criteria.filter(({ status, pins }) => status === 'verified' && pins.length === 0),
-    ...tasks.filter(({ status }) => status === 'done'),
-  ];
+): Cited {
   const checkpoint = snapshot.fields.find(({ name }) => name === 'checkpoint');
   return [
-    ...proven.flatMap(({ evidence, locations, location }) => cite(evidence, locations.evidence ?? location, isPath)),
+    ...citedBy(snapshot.criteria.filter(({ status, pins }) => status === 'verified' && pins.length === 0)),
+    ...citedByTasks(tasks),
     ...snapshot.obligations.flatMap(({ text, location }) => cite(text, location, isLinkOrReport)),
     ...(checkpoint ? cite(snapshot.checkpoint, checkpoint.location, isLinkOrReport) : []),
   ];

@@ -8,3 +8,15 @@ export function lazy<Value extends object>(make: () => Value): () => Value {
 
 /** The type that a lazy schema describes. */
 export type Infer<Schema extends () => z.ZodType> = z.infer<ReturnType<Schema>>;
+
+/** Works a result out once for a value that never changes, such as the tasks that were read from one text. */
+export function onceFor<Subject extends object, Result extends object>(
+  make: (subject: Subject) => Result,
+): (subject: Subject) => Result {
+  const results = new WeakMap<Subject, Result>();
+  return (subject) => {
+    const result = results.get(subject) ?? make(subject);
+    results.set(subject, result);
+    return result;
+  };
+}

@@ -42,6 +42,8 @@ const criterionSchema = located.extend({
   check: textSchema,
   status: word<Criterion['status']>(),
   freshness: word<Criterion['freshness']>(),
+  /** Verified, by evidence and approvals that still hold. */
+  proven: z.boolean(),
   evidence: textSchema,
   notes: textSchema,
   pins: z.array(z.object({ path: textSchema, freshness: word<Criterion['freshness']>() })),

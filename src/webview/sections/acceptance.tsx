@@ -7,9 +7,10 @@ import { Section } from '../parts/section';
 import { Facts, LineLink, Text } from '../parts/text';
 import type { ApprovalView, CriterionView, GoalView } from '../protocol/view';
 
-function toneOf({ status, freshness }: CriterionView): string {
+function toneOf({ status, freshness, proven }: CriterionView): string {
   if (status !== 'verified') return verdictLooks[status]?.tone ?? 'empty';
-  return freshness === 'unpinned' ? 'good' : freshnessLooks[freshness].tone;
+  const tone = freshness === 'unpinned' ? 'good' : freshnessLooks[freshness].tone;
+  return tone === 'good' && !proven ? 'warn' : tone;
 }
 
 function Criterion({ criterion }: { criterion: CriterionView }): VNode {
@@ -86,14 +87,14 @@ function Approval({ approval: { owner, status, authority, location, buttons } }:
 }
 
 export function Acceptance({ acceptance: { criteria, approvals, location } }: Pick<GoalView, 'acceptance'>): VNode {
-  const verified = criteria.filter(({ status }) => status === 'verified');
-  const doubtful = verified.filter((criterion) => toneOf(criterion) !== 'good').length;
+  const verified = criteria.filter(({ proven }) => proven);
+  const stale = criteria.filter(({ status }) => status === 'verified').length - verified.length;
   const summary = criteria.length > 0 && (
     <>
       <span class="progress" aria-hidden="true">
         {criteria.length <= 30 && criteria.map((criterion) => <span class={toneOf(criterion)} />)}
       </span>
-      {verified.length} of {criteria.length} verified{doubtful > 0 && `, ${doubtful} in doubt`}
+      {verified.length} of {criteria.length} verified{stale > 0 && `, ${stale} stale`}
     </>
   );
   return (

@@ -35,9 +35,9 @@ export function NoteBox({ offered }: { offered: boolean }): VNode | null {
         placeholder="Leave a note in the history"
         value={draft}
         onInput={({ currentTarget }) => {
- setRefusal(undefined);
- setDraft(currentTarget.value);
- }}
+          setRefusal(undefined);
+          setDraft(currentTarget.value);
+        }}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
         onKeyDown={onKeyDown}

@@ -1,4 +1,4 @@
-import { type Criterion, isOpen, locationOf, stepsFor, unmetForSatisfy } from '../../../record';
+import { type Criterion, isOpen, isProven, locationOf, stepsFor, unmetForSatisfy } from '../../../record';
 import type { CriterionView, GoalView } from '../../../webview/protocol/view';
 import { type ViewContext, withAction } from './context';
 import { shorten } from './text';
@@ -10,6 +10,7 @@ function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterio
     id,
     status,
     freshness,
+    proven: isProven(goal, criterion),
     location,
     check: text(criterion.check),
     evidence: text(criterion.evidence),

@@ -28,7 +28,6 @@ export function findProblems(
     snapshot && deadPointers(goal, observed.deadPointers),
     snapshot && duplicateIds({ criterion: goal.criteria, obligation: goal.obligations, action: goal.uncertainActions }),
     snapshot && otherWorkspace(goal),
-    tasks && duplicateIds({ task: goal.tasks }),
     tasks && taskReferences(goal),
     tasks && noReadyWork(goal),
     tasks && staleNextAction(goal),

@@ -1,5 +1,6 @@
 import { type Goal, locationOf } from '../../model/goal';
 import { findIds, indexById, isPositional, leadingId, seriesOf } from '../../model/ids';
+import { onceFor } from '../../model/lazy';
 import type { Location } from '../../model/location';
 import { type Problem, problem } from '../../model/problem';
 import { isFinished, isOpen } from '../../model/states';
@@ -28,9 +29,24 @@ function looksLikeTask(tasks: readonly Task[]): (id: string) => boolean {
   return (id) => series.has(seriesOf(id));
 }
 
+/** What the tasks say of each other. It is kept, since a keystroke in GOAL.md checks the same tasks again. */
+const amongThemselves = onceFor((tasks: readonly Task[]) => {
+  const taskOf = indexById(tasks);
+  return {
+    taskOf,
+    isTaskId: looksLikeTask(tasks),
+    criteria: [...new Set(tasks.flatMap(({ criteria }) => criteria))],
+    /** Those that depend on something other than a task. */
+    outward: tasks.filter(({ dependencies }) => !dependencies.every(taskOf)),
+    duplicates: duplicateIds({ task: tasks }),
+    cycles: dependencyCycles(tasks),
+  };
+});
+
 function unknownCriteria(goal: Goal): Problem[] {
   if (goal.criteria.every(({ id }) => isPositional(id))) return [];
   const criterionOf = indexById(goal.criteria);
+  if (amongThemselves(goal.tasks).criteria.every(criterionOf)) return [];
   const known = listed(goal.criteria.map(({ id }) => id));
   const related = [{ location: locationOf(goal, 'acceptance'), message: 'The acceptance criteria.' }];
   // Finished tasks rightly keep naming a criterion that an amendment removed.
@@ -45,9 +61,10 @@ function unknownCriteria(goal: Goal): Problem[] {
 }
 
 function unknownDependencies({ tasks, obligations, criteria }: Goal): Problem[] {
-  const isKnown = indexById<{ id: string }>([...tasks, ...obligations, ...criteria]);
-  const isTaskId = looksLikeTask(tasks);
-  return tasks.flatMap(({ id, status, dependencies, location, locations }) => {
+  const { taskOf, isTaskId, outward } = amongThemselves(tasks);
+  const otherOf = indexById<{ id: string }>([...obligations, ...criteria]);
+  const isKnown = (id: string): unknown => taskOf(id) ?? otherOf(id);
+  return outward.flatMap(({ id, status, dependencies, location, locations }) => {
     const named = dependencies.flatMap((written) => idsIn(written, isKnown));
     const unknown = named.filter((each) => isTaskId(each) && !isKnown(each));
     if (status === 'canceled' || unknown.length === 0) return [];
@@ -56,7 +73,7 @@ function unknownDependencies({ tasks, obligations, criteria }: Goal): Problem[] 
   });
 }
 
-function dependencyCycles({ tasks }: Goal): Problem[] {
+function dependencyCycles(tasks: readonly Task[]): Problem[] {
   const at = ({ location, locations }: Task): Location => locations.dependencies ?? location;
   return findCycles(tasks).flatMap(([first, ...rest]) => {
     if (!first) return [];
@@ -68,18 +85,19 @@ function dependencyCycles({ tasks }: Goal): Problem[] {
 }
 
 export const taskReferences = (goal: Goal): Problem[] => [
+  ...amongThemselves(goal.tasks).duplicates,
   ...unknownCriteria(goal),
   ...unknownDependencies(goal),
-  ...dependencyCycles(goal),
+  ...amongThemselves(goal.tasks).cycles,
 ];
 
 export function staleNextAction(goal: Goal): Problem[] {
   const { nextAction, tasks } = goal;
   if (!isOpen(goal.state) || meansNothing(nextAction)) return [];
-  const taskOf = indexById(tasks);
+  const { taskOf, isTaskId } = amongThemselves(tasks);
   // "T2, using the output of T1" is about T2; "after T1, start T2" is stale only once neither is left.
   const leading = leadingId(nextAction);
-  const named = (leading ? [leading] : findIds(nextAction).map(({ id }) => id)).filter(looksLikeTask(tasks));
+  const named = (leading ? [leading] : findIds(nextAction).map(({ id }) => id)).filter(isTaskId);
   const [id] = named;
   if (id === undefined || !named.every((each) => isFinished(taskOf(each)?.status ?? 'done'))) return [];
   const task = taskOf(id);
