@@ -123,6 +123,20 @@ describe('the tree', () => {
     assert.equal(view.groups().at(-1).collapsibleState, Expanded);
   });
 
+  it('filters by the name of a workspace folder, and gives way to a goal that the person creates', async () => {
+    const folder = await openDemo();
+    await addFolder({ sample: 'shop-api' });
+    await eventually(() => assert.ok(view.row('Active', 'search-p95')));
+    view.tree.setFilter({ text: 'shop-api', states: [] });
+    assert.ok(view.row('Active', 'search-p95') && !view.row('Active', 'faster-checkout'));
+
+    const input = { objective: 'Ship', authorization: 'Please', scope: 'src', owner: 'user', criterion: ['It ships'] };
+    const goal = join(folder, 'work/goals/brand-new');
+    const outcome = await vscode.commands.executeCommand('mosaicGoals.create', { goal, input, interactive: false });
+    assert.ok(outcome.ok, outcome.message);
+    await eventually(() => assert.ok(view.row('Active', 'brand-new')));
+  });
+
   it('pages a long list in natural order, and can still reveal its last goal', async () => {
     const ids = Array.from({ length: 230 }, (_, index) => `goal-${index + 1}`);
     const folder = await addFolder({ files: Object.assign({}, ...ids.map((id) => goalFiles(id))) });

@@ -5,7 +5,10 @@ import { succeed } from '../unit/cli/support.mjs';
 import { fileOf, sharedEditor } from './support/index.mjs';
 import { openPanel } from './support/panel.mjs';
 
-const files = { 'docs/runbook.md': `# Runbook\n${'\nA line.\n'.repeat(5)}\n## Step 2: Roll back\n`, 'src/cache.js': '' };
+const files = {
+  'docs/runbook.md': `# Runbook\n${'\nA line.\n'.repeat(5)}\n## Step 2: Roll back\n`,
+  'src/cache.js': '',
+};
 const settings = { 'mosaicGoals.notifications': false, 'workbench.quickOpen.closeOnFocusLost': true };
 const editor = sharedEditor({ sample: 'demo', files, settings });
 beforeEach(() => editor.tidy());

@@ -71,10 +71,19 @@ describe('the palette on the demo', () => {
     await editor.dismiss();
   });
 
-  test('keeps what was typed when the goal changes meanwhile', async () => {
+  test('adds a note although the goal changes meanwhile', async () => {
     await editor.runCommand('Goals: Add Note');
     await editor.inputBox('Add Note: faster-checkout');
-    editor.write(file('faster-checkout'), editor.read(file('faster-checkout')).replace('400 ms at 50', '300 ms at 50'));
+    editor.edit(file('faster-checkout'), '400 ms at 50', '350 ms at 50');
+    await editor.answer('A remark meanwhile');
+    await expect.poll(history).toContain('A remark meanwhile');
+  });
+
+  test('keeps what was typed when a change depends on what changed meanwhile', async () => {
+    await editor.runCommand('Goals: Unverify Criterion');
+    await editor.question('Unverify Criterion: faster-checkout');
+    editor.edit(file('faster-checkout'), '350 ms at 50', '300 ms at 50');
+    await editor.pick(/^AC2/);
     await editor.answer('Typed meanwhile');
     await editor.dialog().waitFor();
     expect(history()).not.toContain('Typed meanwhile');
@@ -83,7 +92,7 @@ describe('the palette on the demo', () => {
   });
 
   test('saves unsaved edits first', async () => {
-    await expect.poll(() => editor.page.locator('.editor-instance .view-lines').innerText()).toMatch(/revision:\s7/);
+    await expect.poll(() => editor.page.locator('.editor-instance .view-lines').innerText()).toMatch(/revision:\s8/);
     await typeInOpenFile('A remark of mine.');
     await editor.runCommand('Goals: Add Note');
     await editor.answerDialog('Save and Continue');

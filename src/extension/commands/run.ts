@@ -59,7 +59,7 @@ export class Run {
     if (unsaved.length > 0 && !actions[this.name].ignoresRevision) {
       return failure('refused', `${describeUnsaved(unsaved)} Save them first.`);
     }
-    return this.commit({ ...this.request(), expectFingerprint: undefined });
+    return this.commit({ ...this.request(), expectRevision: this.expectRevision, expectFingerprint: undefined });
   }
 
   /** Resolves to the last outcome, or undefined if the person left before there was one. */

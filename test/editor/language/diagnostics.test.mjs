@@ -58,6 +58,8 @@ describe('diagnostics', () => {
     const { relatedInformation } = await diagnostic(uri('GOAL.md'), 'history-ahead');
     const { location } = relatedInformation[0];
     assert.equal(location.uri.fsPath, uri('HISTORY.md').fsPath);
+    const { range } = await diagnostic(uri('HISTORY.md'), 'history-ahead');
+    assert.equal(range.start.line, location.range.start.line);
     assert.match((await vscode.workspace.openTextDocument(location.uri)).getText(location.range), /rev 7/);
   });
 

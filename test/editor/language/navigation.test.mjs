@@ -80,7 +80,7 @@ describe('links', () => {
     await type(
       document,
       'evidence: none',
-      'evidence: docs/returns.md#L3, gone.txt, ../../../../../scratch.code-workspace',
+      'evidence: docs/returns.md#L3, docs/returns.md#returns, gone.txt, ../../../../../scratch.code-workspace',
     );
     const links = new Map(
       (await run('vscode.executeLinkProvider', document.uri)).map(({ range, target }) => [
@@ -90,6 +90,7 @@ describe('links', () => {
     );
     assert.equal(links.get('evidence/profile.txt'), 'work/goals/faster-checkout/evidence/profile.txt#');
     assert.equal(links.get('docs/returns.md#L3'), 'docs/returns.md#L3');
+    assert.equal(links.get('docs/returns.md#returns'), 'docs/returns.md#L1');
     assert.deepEqual(
       [...links.keys()].filter((text) => /gone|scratch/.test(text)),
       [],
