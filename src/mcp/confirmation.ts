@@ -1,17 +1,18 @@
 import { createHash, randomBytes } from 'node:crypto';
 import {
-  CLIENT_CAPABILITIES_META_KEY,
-  type ClientCapabilities,
   createRequestStateCodec,
   inputRequired,
   type InputRequiredResult,
   inputResponse,
-  type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
+import { actions, type Actor, cautionFor, type Goal, parametersOf } from '../record';
 import { oneLine, safeText } from '../report/safe-text';
-import { actions, cautionFor, type Goal, parametersOf } from '../record';
-import type { Attempt } from './tool-result';
+import type { Tried } from '../report/steps';
+
+export interface Attempt extends Tried {
+  goal: string | undefined;
+}
 
 /** What the person was asked about. It passes through the client, so it is signed. */
 interface Asked {
@@ -23,19 +24,12 @@ export const confirmations = createRequestStateCodec<Asked>({ key: randomBytes(3
 
 const digestOf = (attempt: Attempt): string => createHash('sha256').update(JSON.stringify(attempt)).digest('hex');
 
-export function canAsk(server: McpServer, context: ServerContext): boolean {
-  // Newer protocol versions declare capabilities with each request, older ones once.
-  const envelope = context.mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
-  const { elicitation } = envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.server.getClientCapabilities() ?? {};
-  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
-}
-
-function question({ action, actor, goal: name, input }: Attempt, goal: Goal): string {
+function question({ action, input }: Attempt, { agent, client }: Actor, goal: Goal): string {
   const given = parametersOf(action)
     .filter((parameter) => input[parameter.name] !== undefined)
     .map(({ name, label }) => `${label}: ${oneLine([input[name]].flat().join('; '))}`);
   const paragraphs = [
-    `${oneLine(actor)} asks for something that only you can authorize: ${actions[action].title}, for "${name}".`,
+    `${oneLine(agent ?? client ?? 'An agent')} asks for something that only you can authorize: ${actions[action].title}, for "${goal.place.name}".`,
     `The goal is ${goal.state}. Objective: ${oneLine(goal.objective)}`,
     cautionFor(action, goal, input)?.detail,
     given.join('\n'),
@@ -44,13 +38,13 @@ function question({ action, actor, goal: name, input }: Attempt, goal: Goal): st
 }
 
 /** Ends this round with a question for the person. The tool is called again with the answer; no lock is held between. */
-export async function ask(attempt: Attempt, goal: Goal): Promise<InputRequiredResult> {
-  // A client may accept a form with no fields by itself, as it would a routine approval.
-  const confirm = { type: 'boolean', title: actions[attempt.action].title, default: true } as const;
+export async function ask(attempt: Attempt, actor: Actor, goal: Goal): Promise<InputRequiredResult> {
+  // A client may accept a form with no fields by itself, and VS Code submits the defaults when the chat moves on.
+  const confirm = { type: 'boolean', title: actions[attempt.action].title } as const;
   return inputRequired({
     inputRequests: {
       confirmation: inputRequired.elicit({
-        message: question(attempt, goal),
+        message: question(attempt, actor, goal),
         requestedSchema: { type: 'object', properties: { confirm } },
       }),
     },
@@ -58,16 +52,17 @@ export async function ask(attempt: Attempt, goal: Goal): Promise<InputRequiredRe
   });
 }
 
-/** The person's answer, if they were asked about exactly this call. */
-export function answerTo(
-  attempt: Attempt,
-  context: ServerContext,
-): { accepted: boolean; fingerprint: string } | undefined {
+interface Reply {
+  kind: 'confirmed' | 'declined' | 'cancelled';
+  fingerprint: string;
+}
+
+/** What came back, if the person was asked about exactly this call. Only an explicit true confirms. */
+export function answerTo(attempt: Attempt, context: ServerContext): Reply | undefined {
   const asked = context.mcpReq.requestState<Asked>();
   const response = inputResponse(context.mcpReq.inputResponses, 'confirmation');
   if (asked?.call !== digestOf(attempt) || response.kind !== 'elicit') return undefined;
-  return {
-    accepted: response.action === 'accept' && (response.content?.confirm ?? true) === true,
-    fingerprint: asked.fingerprint,
-  };
+  const confirmed = response.action === 'accept' && response.content?.confirm === true;
+  const kind = response.action === 'cancel' ? 'cancelled' : confirmed ? 'confirmed' : 'declined';
+  return { kind, fingerprint: asked.fingerprint };
 }

@@ -1,53 +1,42 @@
-import type { CallToolResult } from '@modelcontextprotocol/server';
-import * as z from 'zod';
+import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/server';
+import type { Unmet } from '../record';
 import { explain, type Failure } from '../report/failure';
 import { safeText } from '../report/safe-text';
-import { type Call, type Input, placeholderOf, remedyFor, type Tried } from '../report/steps';
-import type { ActionName, Unmet } from '../record';
+import type { ToolCall } from './spelling';
 
-export const toolName = (action: ActionName): string => `goal_${action}`;
+export const reads: ToolAnnotations = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
 
-export const goalParameter = z.string().describe('The id of the goal, or the path of its folder.');
+export const writes = (destructive: boolean): ToolAnnotations => ({
+  readOnlyHint: false,
+  destructiveHint: destructive,
+  idempotentHint: false,
+  openWorldHint: false,
+});
+
+export const said = (text: string): CallToolResult => ({ content: [{ type: 'text', text: safeText(text) }] });
 
 /** Some clients show the model only the text, and others only the structure, so each says everything. */
 export const answer = (structuredContent: object, text = JSON.stringify(structuredContent)): CallToolResult => ({
-  content: [{ type: 'text', text: safeText(text) }],
+  ...said(text),
   structuredContent: { ...structuredContent },
 });
 
 export const errorText = (failure: Failure): CallToolResult => ({
+  ...said(explain(failure, () => undefined).join('\n')),
   isError: true,
-  content: [{ type: 'text', text: safeText(explain(failure, () => undefined).join('\n')) }],
 });
 
-export interface Attempt extends Tried {
-  goal: string;
-  actor: string;
-}
-
-interface ToolCall {
-  tool: string;
-  arguments: Input;
-}
-
-function spellCall(call: Call, { goal, actor }: Attempt): ToolCall {
-  const args = call.args.map(({ parameter, value }) => {
-    const blank = `<${placeholderOf(parameter)}>`;
-    return [parameter.name, value ?? (parameter.type === 'boolean' || (parameter.type === 'list' ? [blank] : blank))];
-  });
-  return { tool: toolName(call.action), arguments: { goal, actor, ...Object.fromEntries(args) } };
-}
-
 /** A tool error that lists each unmet condition with the call that would meet it. */
-export function refusal(failure: Failure, attempt: Attempt): CallToolResult {
-  const callOf = (unmet: Unmet): ToolCall | undefined => {
-    const call = remedyFor(unmet, failure.unmet, attempt);
-    return call && spellCall(call, attempt);
-  };
-  const lines = explain(failure, (unmet) => {
-    const call = callOf(unmet);
-    return call && `${call.tool} ${JSON.stringify(call.arguments)}`;
-  });
-  const unmet = failure.unmet.map((each) => ({ ...each, step: undefined, call: callOf(each) }));
+export function refusal(
+  failure: Failure,
+  remedyOf: (unmet: Unmet) => { call: ToolCall; text: string } | undefined = () => undefined,
+): CallToolResult {
+  const lines = explain(failure, (unmet) => remedyOf(unmet)?.text);
+  const unmet = failure.unmet.map((each) => ({ ...each, step: undefined, call: remedyOf(each)?.call }));
   return { ...answer({ ...failure, unmet }, lines.join('\n')), isError: true };
 }

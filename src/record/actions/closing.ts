@@ -57,6 +57,7 @@ export const reopen = defineAction({
   label: 'Reopen',
   description: "Make a satisfied goal active again: on the user's word, or on evidence against a criterion.",
   icon: 'issue-reopened',
+  destructive: true,
   transition: true,
   from: ['satisfied'],
   user: (goal, input) => !(input.criterion && input.evidence) || activation.activationNeedsUser(goal, input),

@@ -8,6 +8,7 @@ export const handoff = defineAction({
   label: 'Hand off',
   description: 'Assign the goal to another writer. Every approval that was required stays required.',
   icon: 'arrow-swap',
+  destructive: true,
   from: openStates,
   user: true,
   input: () => ({

@@ -104,6 +104,7 @@ export const reconcile = defineAction({
   label: 'Reconcile',
   description: 'Finish a change that was cut off, or settle a disagreement between the history and the snapshot.',
   icon: 'git-compare',
+  destructive: true,
   from: goalStates,
   offered: (goal) => goal.interrupted || goal.disagreement !== null,
   user: (_goal, input) => input.choice === 'discarded',

@@ -30,6 +30,8 @@ interface Declaration<Shape extends z.ZodRawShape, Goal extends keyof Named> {
   goal: Goal;
   /** Offered over MCP too, as `goal_<name>`. */
   tool?: boolean;
+  /** It moves or replaces something, and does not only add. */
+  destructive?: boolean;
   input?(): Shape;
   run(goal: Named[Goal], input: z.output<z.ZodObject<Shape>>, caller: Caller): Promise<Report | Failure>;
 }

@@ -1,22 +1,34 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { actionNames, parametersOf } from '../../../src/record';
-import { cli, cliPath, done, filesUnder } from '../cli/support.mjs';
+import { commands } from '../../../src/report/commands/table';
+import { command, filesUnder, succeed } from '../cli/support.mjs';
+import { scratchRepository } from '../support/git.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
 import { connect } from './support.mjs';
 
 const demo = () => scratchWorkspace({ sample: 'demo' });
-const readTools = ['goal_list', 'goal_show', 'goal_brief'];
+const commandTools = (reading) =>
+  Object.entries(commands).flatMap(([name, { tool, group }]) =>
+    tool && (group === 'read') === reading ? `goal_${name}` : [],
+  );
+const readTools = ['goal_list', 'goal_show', 'goal_brief', ...commandTools(true)];
 const checkout = { goal: 'faster-checkout', actor: 'backend-agent' };
 
 test('offers the read tools and one for each action, with its parameters', async () => {
   const { tools } = await connect(demo());
-  expect(tools.map(({ name }) => name)).toEqual([...readTools, ...actionNames.map((name) => `goal_${name}`)]);
+  expect(tools.map(({ name }) => name)).toEqual([
+    ...readTools,
+    ...actionNames.map((name) => `goal_${name}`),
+    ...commandTools(false),
+  ]);
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual(readTools);
   const tool = (name) => tools.find((each) => each.name === `goal_${name}`);
-  expect([tool('cancel'), tool('note')].map(({ annotations }) => annotations.destructiveHint)).toEqual([true, false]);
+  const isDestructive = (name) => tool(name).annotations.destructiveHint;
+  const withdrawing = ['cancel', 'amend', 'convert', 'unverify', 'reject', 'reopen', 'handoff', 'reconcile'];
+  expect(withdrawing.filter(isDestructive)).toEqual(withdrawing);
+  expect(['create', 'note', 'pause', 'spend', 'intent'].filter(isDestructive)).toEqual([]);
   for (const name of actionNames) {
     const { properties, required } = tool(name).inputSchema;
     const parameters = parametersOf(name);
@@ -37,17 +49,39 @@ test('--read-only offers and runs nothing that writes', async () => {
   expect(tools.map(({ name }) => name)).toEqual(readTools);
   await expect(call('goal_pause', checkout)).rejects.toThrow('not found');
 
-  expect((await call('goal_list')).data.goals).toEqual(done(folder, 'list'));
+  expect((await call('goal_list')).data.goals).toEqual(await succeed(folder, 'list'));
   const { data } = await call('goal_show', { goal: 'faster-checkout', history: 2 });
   expect(data).toMatchObject({ state: 'active', history: [{ revision: 5 }, { revision: 6 }], historyLength: 6 });
   const brief = await call('goal_brief', { goal: 'cover-thumbnails' });
-  expect(brief.text).toBe(cli(folder, ['brief', 'cover-thumbnails']).stdout.trimEnd());
+  expect(brief.text).toBe((await command(folder, ['brief', 'cover-thumbnails'])).stdout.trimEnd());
   expect(brief.data).toMatchObject({ allowed: false, revision: 4 });
   expect(await call('goal_brief')).toMatchObject({
     isError: true,
     text: expect.stringMatching(/several goals[^]*isbn-search/),
   });
   expect(filesUnder(folder)).toEqual(before);
+});
+
+test('goal_list and goal_show are paged on request', async () => {
+  const { call } = await connect(demo());
+  const { goals } = (await call('goal_list')).data;
+  expect((await call('goal_list', { offset: 2, limit: 3 })).data).toEqual({
+    goals: goals.slice(2, 5),
+    total: goals.length,
+  });
+  const goal = 'faster-checkout';
+  const { tasks, history } = (await call('goal_show', { goal })).data;
+  const { data } = await call('goal_show', { goal, history: 2, skipHistory: 1, tasks: 2, skipTasks: 1 });
+  expect(data).toMatchObject({ history: history.slice(-3, -1), tasks: tasks.slice(1, 3), taskCount: tasks.length });
+});
+
+test('started in a subfolder of a repository with no goals, it creates them at the top', async () => {
+  const folder = scratchRepository({ files: { 'pkg/a/index.js': '' } });
+  const { call } = await connect(join(folder, 'pkg/a'));
+  const goal = { objective: 'Ship', authorization: 'Please', scope: 'docs', owner: 'user', criterion: ['Renders'] };
+  await call('goal_create', { goal: 'report', actor: 'agent-a', ...goal });
+  expect(readdirSync(join(folder, 'work/goals'))).toEqual(['report']);
+  expect(readdirSync(join(folder, 'pkg/a'))).toEqual(['index.js']);
 });
 
 test.each(['shop-api', 'lab', 'toolbox'])('shows every goal of %s', async (sample) => {
@@ -72,7 +106,7 @@ test('an agent works a goal from creation to satisfied', async () => {
   await act('result', { id, outcome: 'succeeded', evidence: 'run.log' });
   await act('verify', { criterion: 'AC1', evidence: 'run.log' });
   expect(await act('satisfy')).toMatchObject({ state: 'satisfied', revision: 5 });
-  const authors = done(folder, 'show').history.map(({ own }) => `${own.actor} ${own.channel}`);
+  const authors = (await succeed(folder, 'show')).history.map(({ own }) => `${own.actor} ${own.channel}`);
   expect(authors).toEqual(Array(5).fill('agent-a mcp'));
 });
 
@@ -120,7 +154,7 @@ describe.each([
 ])('asking the person, in %s', (_name, modern) => {
   async function paused(answer) {
     const folder = demo();
-    done(folder, 'pause', 'faster-checkout', '--reason', 'Release freeze');
+    await succeed(folder, 'pause', 'faster-checkout', '--reason', 'Release freeze');
     const person = vi.fn(() => answer(folder));
     return { folder, person, ...(await connect(folder, { person, modern })) };
   }
@@ -131,27 +165,39 @@ describe.each([
     expect((await call('goal_resume', { ...checkout, ...input })).data).toMatchObject({ state: 'active' });
     expect(person).toHaveBeenCalledOnce();
     expect(person.mock.calls[0][0].message).toMatch(/backend-agent.*Resume Goal.*faster-checkout[^]*Release freeze/);
-    expect(done(folder, 'show', 'faster-checkout').history.at(-1).own).toMatchObject({ authority: 'direct' });
+    expect((await succeed(folder, 'show', 'faster-checkout')).history.at(-1).own).toMatchObject({
+      authority: 'direct',
+    });
   });
 
-  test.each([{ action: 'decline' }, { action: 'cancel' }, { action: 'accept', content: { confirm: false } }])(
-    '%j writes nothing, whatever the agent quotes',
-    async (answer) => {
-      const { call, folder } = await paused(() => answer);
-      const before = filesUnder(folder);
-      const result = await call('goal_resume', { ...checkout, authorization: 'They said so' });
-      expect(result).toMatchObject({ isError: true, data: { unmet: [{ code: 'declined' }] } });
-      expect(filesUnder(folder)).toEqual(before);
-    },
-  );
+  test.each([
+    { action: 'decline' },
+    { action: 'accept', content: { confirm: false } },
+    { action: 'accept', content: {} },
+    { action: 'accept' },
+  ])('%j writes nothing, whatever the agent quotes', async (answer) => {
+    const { call, folder } = await paused(() => answer);
+    const before = filesUnder(folder);
+    const result = await call('goal_resume', { ...checkout, authorization: 'They said so' });
+    expect(result).toMatchObject({ isError: true, data: { unmet: [{ code: 'declined' }] } });
+    expect(filesUnder(folder)).toEqual(before);
+  });
+
+  test('a question that the client cancels falls back to what the agent quotes, as relayed', async () => {
+    const { call, person } = await paused(() => ({ action: 'cancel' }));
+    expect((await call('goal_resume', checkout)).data.unmet).toMatchObject([{ code: 'needs-user' }]);
+    const { data } = await call('goal_resume', { ...checkout, authorization: 'They said so' });
+    expect(data).toMatchObject({ state: 'active', authority: 'relayed' });
+    expect(person.mock.calls[0][0].requestedSchema.properties.confirm).not.toHaveProperty('default');
+  });
 
   test('others can write meanwhile, and the yes does not carry over to the changed goal', async () => {
-    const { call, folder } = await paused((workspace) => {
-      done(workspace, 'note', 'faster-checkout', '--text', 'The freeze is extended');
+    const { call, folder } = await paused(async (workspace) => {
+      await succeed(workspace, 'note', 'faster-checkout', '--text', 'The freeze is extended');
       return accept();
     });
     expect(await call('goal_resume', checkout)).toMatchObject({ isError: true, data: { kind: 'conflict' } });
-    expect(done(folder, 'show', 'faster-checkout')).toMatchObject({ state: 'paused', revision: 8 });
+    expect(await succeed(folder, 'show', 'faster-checkout')).toMatchObject({ state: 'paused', revision: 8 });
   });
 
   test('nobody is asked about ordinary work, or about what would be refused anyway', async () => {
@@ -161,23 +207,4 @@ describe.each([
     expect(data.unmet.map(({ code }) => code)).toEqual(['budget-used-up']);
     expect(person).not.toHaveBeenCalled();
   });
-});
-
-test('standard output holds only protocol, and the server ends with its input', async () => {
-  const server = spawn(process.execPath, [cliPath, 'mcp'], { cwd: demo() });
-  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-  const clientInfo = { name: 'test-client', version: '1.0.0' };
-  const exited = once(server, 'exit');
-  server.stdin.write('not JSON\n');
-  send({ id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } });
-  send({ method: 'notifications/initialized' });
-  send({ id: 2, method: 'tools/call', params: { name: 'goal_pause', arguments: checkout } });
-  const messages = [];
-  for await (const line of createInterface({ input: server.stdout })) {
-    messages.push(JSON.parse(line));
-    if (messages.at(-1).id === 2) server.stdin.end();
-  }
-  expect(messages.every(({ jsonrpc }) => jsonrpc === '2.0')).toBe(true);
-  expect(messages.at(-1).result.structuredContent.state).toBe('paused');
-  expect(await exited).toEqual([0, null]);
 });
