@@ -13,7 +13,9 @@ function usageError({ code, message }: CommanderError): UsageError {
 /** Runs one command line, and leaves its status in `terminal.exitCode`. */
 export async function run(words: string[], terminal: Terminal): Promise<void> {
   try {
-    await createProgram(words, terminal).parseAsync(words, { from: 'user' });
+    const program = createProgram(words, terminal);
+    if (/^complet(?:e|ion)$/.test(words[0] ?? '')) (await import('./completion')).addCompletion(program, terminal);
+    await program.parseAsync(words, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure = failureOf(error instanceof CommanderError ? usageError(error) : error);

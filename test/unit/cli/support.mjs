@@ -49,10 +49,14 @@ export function done(cwd, ...args) {
   return json;
 }
 
-export function createGoal(cwd, id, { objective = 'Ship the report', owner = 'agent-a', more = [] } = {}) {
+function creation(id, { objective = 'Ship the report', owner = 'agent-a', more = [] } = {}) {
   const needed = ['--authorization', 'Please ship it', '--scope', 'docs', '--criterion', 'It renders'];
-  return done(cwd, 'create', id, '--objective', objective, '--owner', owner, '--writer', 'agent-a', ...needed, ...more);
+  return ['create', id, '--objective', objective, '--owner', owner, '--writer', 'agent-a', ...needed, ...more];
 }
+
+export const createGoal = (cwd, id, options) => done(cwd, ...creation(id, options));
+/** The same, in this process. */
+export const newGoal = (cwd, id, options) => succeed(cwd, ...creation(id, options));
 
 /** The text of every file under a folder, to show that nothing was written. */
 export function filesUnder(folder) {
