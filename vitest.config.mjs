@@ -1,7 +1,10 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle, which on two cores doubles the time.
+    maxWorkers: availableParallelism(),
     projects: [
       {
         test: {

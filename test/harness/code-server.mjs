@@ -27,8 +27,9 @@ export const stateFlags = (home) => [
 ];
 
 // conda-forge's launcher splits arguments at spaces and takes any Node from PATH, so we start the entry script.
-function command(home, args, extraEnv) {
-  const { node, entry } = ensureCodeServer();
+// A `program` that the person installed is started as it is, with the Node that may lie beside it first on PATH.
+function command(home, args, extraEnv, program) {
+  const { node, entry } = program ? { node: program } : ensureCodeServer();
   const env = {
     ...process.env,
     PATH: dirname(node) + delimiter + process.env.PATH,
@@ -41,7 +42,11 @@ function command(home, args, extraEnv) {
     VSCODE_IPC_HOOK_CLI: undefined,
     ...extraEnv,
   };
-  return [node, [entry, `--config=${join(home, 'config.yaml')}`, ...stateFlags(home), ...args], env];
+  return [
+    node,
+    [...(entry ? [entry] : []), `--config=${join(home, 'config.yaml')}`, ...stateFlags(home), ...args],
+    env,
+  ];
 }
 
 export function installExtension(home, vsix) {
@@ -70,7 +75,7 @@ function addressOf(child) {
 export const userFolders = (home) => ({ HOME: join(home, 'user'), MOSAIC_GOALS_STATE: join(home, 'user/state') });
 
 /** Starts code-server on a free loopback port, with all its state in `home`. Only tests go without a password. */
-export async function startCodeServer({ home, password, folder, env: extraEnv }) {
+export async function startCodeServer({ home, password, folder, env: extraEnv, program }) {
   const flags = [
     `--auth=${password ? 'password' : 'none'}`,
     '--bind-addr=127.0.0.1:0',
@@ -80,11 +85,16 @@ export async function startCodeServer({ home, password, folder, env: extraEnv })
     '--ignore-last-opened',
     ...(folder ? [folder] : []),
   ];
-  const [node, args, env] = command(home, flags, {
-    ...(!password && userFolders(home)),
-    ...extraEnv,
-    PASSWORD: password,
-  });
+  const [node, args, env] = command(
+    home,
+    flags,
+    {
+      ...(!password && userFolders(home)),
+      ...extraEnv,
+      PASSWORD: password,
+    },
+    program,
+  );
   // In a process group of its own, it can be ended together with its extension hosts.
   const child = spawn(node, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(child, 'exit');

@@ -40,13 +40,14 @@ function inInstalledCode(folder) {
 }
 
 async function inCodeServer(folder, home) {
-  ensureCodeServer();
+  const program = findProgram('code-server');
+  if (!program) ensureCodeServer();
   // Installed and not loaded from source, the extension also works through a forwarded port.
   for (const path of ['package.json', 'dist', 'media']) {
     cpSync(join(root, path), join(home, 'extensions/mosaic-goals', path), { recursive: true });
   }
   const password = randomBytes(12).toString('hex');
-  const { address, exited } = await startCodeServer({ home, password, folder });
+  const { address, exited } = await startCodeServer({ home, password, folder, program });
   console.log(`\nOpen      ${address}/\nPassword  ${password}\nFolder    ${folder}\n`);
   console.log('Choose Goals in the activity bar. Ctrl+C stops the server.');
   await exited;

@@ -5,7 +5,6 @@ import type { Overview, Summary } from '../overview';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
 import type { Node } from './nodes';
-import type { GoalTree } from './provider';
 
 export interface Filter {
   text: string;
@@ -39,7 +38,7 @@ export const describeFilter = ({ text, states }: Filter): string =>
 export function registerFilter(
   { context, inView }: Services,
   overview: Overview,
-  tree: GoalTree,
+  tree: { filter: Filter; setFilter(filter: Filter): void },
   view: vscode.TreeView<Node>,
 ): void {
   const setFiltered = contextKey<boolean>('filtered');
