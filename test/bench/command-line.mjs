@@ -1,23 +1,23 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { removeScratch } from '../harness/scratch.mjs';
 import { root } from '../harness/system.mjs';
 import { median, ms } from './figures.mjs';
 import { installPeer, peer } from './peer.mjs';
 import { timeNode } from './time-node.mjs';
 
-const runs = 9;
 const size = 1000;
 
-/** Runs ours and the peer's in turn, so that both meet the same load. The first round only fills the disk cache. */
-function compare(work, peersWork, limit, ours, theirs) {
+/** Runs ours and the peer's in turn, so that both meet the same load. The first round only fills the caches. */
+function compare(work, peersWork, limit, ours, theirs, runs = 9) {
   const rounds = Array.from({ length: runs + 1 }, (_, round) => [ours(round), theirs(round)]).slice(1);
   const [our, their] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   return {
     work,
-    target: `${limit.toFixed(1)} of ${peer.name}'s ${peersWork}`,
+    target: `${limit?.toFixed(1) ?? 'none; a share'} of ${peer.name}'s ${peersWork}`,
     measured: `${(our / their).toFixed(2)}: ${ms(our)} against ${ms(their)}`,
     runs,
-    met: our / their <= limit,
+    met: limit && our / their <= limit,
   };
 }
 
@@ -38,11 +38,12 @@ export async function* commandLine({ scratch, workspaceOf }) {
     (round) => timeOf(mosaic('pause', open[round].id, '--reason', 'Benchmark'), /paused/i, 1),
     (round) => timeOf(backlog('task', 'edit', String(500 + round), '--priority', 'high'), /Updated/, 1),
   );
-  yield compare(
-    '`list`, 1,000 goals',
-    '`task list`',
-    1,
-    () => timeOf(mosaic('list'), /-no\d+/g, size),
-    () => timeOf(backlog('task', 'list', '--plain'), /TASK-\d+/g, size),
-  );
+  const ourList = () => timeOf(mosaic('list'), /-no\d+/g, size);
+  const theirList = () => timeOf(backlog('task', 'list', '--plain'), /TASK-\d+/g, size);
+  yield compare('`list`, 1,000 goals', '`task list`', 0.5, ourList, theirList);
+  const firstList = () => {
+    removeScratch(process.env.MOSAIC_GOALS_CACHE);
+    return ourList();
+  };
+  yield compare('The first `list`, with no cache', '`task list`', undefined, firstList, theirList, 3);
 }

@@ -16,7 +16,7 @@ export function markdownTable(rows) {
     target,
     measured,
     runs,
-    met ? 'met' : '**missed**',
+    met === undefined ? '' : met ? 'met' : '**missed**',
   ]);
   const table = [['Work', 'Target', 'Measured', 'Runs', 'Result'], ...cells].map((row) => row.map(String));
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));

@@ -11,9 +11,11 @@ import { generateGoals, readPatterns } from './generate.mjs';
 // Imported late: the editor's sections need the dependencies that this script installs.
 const sections = {
   cli: async (bench) => (await import('./command-line.mjs')).commandLine(bench),
-  activation: async (bench) => (await import('./editor.mjs')).activation(bench),
+  activation: async (bench) => (await import('./start-up.mjs')).activation(bench),
+  restart: async (bench) => (await import('./start-up.mjs')).secondStart(bench),
   editor: async (bench) => (await import('./editor.mjs')).thousandGoals(bench),
   panel: async (bench) => (await import('./editor.mjs')).longGoal(bench),
+  limits: async (bench) => (await import('./limits.mjs')).limits(bench),
   scaling: async (bench) => (await import('./scaling.mjs')).scaling(bench),
 };
 
@@ -47,7 +49,7 @@ for (const name of names) {
   try {
     for await (const row of await sections[name]({ scratch, patterns, workspaceOf })) {
       rows.push(row);
-      console.error(`  ${row.met ? 'met' : 'MISSED'}: ${row.work}: ${row.measured}`);
+      console.error(`  ${row.met === false ? 'MISSED' : 'ok'}: ${row.work}: ${row.measured}`);
     }
   } catch (error) {
     console.error(`  The ${name} section could not finish.`, error);

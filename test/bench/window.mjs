@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { startCodeServer } from '../harness/code-server.mjs';
-import { writeFiles } from '../harness/scratch.mjs';
+import { removeScratch, writeFiles } from '../harness/scratch.mjs';
 import { root } from '../harness/system.mjs';
 import { launchEditor } from '../ui/support/launch.mjs';
 
@@ -14,17 +14,18 @@ export async function until(what, condition) {
 }
 
 /** The built extension with probe.js as its entry point. */
-function makeProbedExtension(folder) {
-  for (const name of ['dist', 'media']) cpSync(join(root, name), join(folder, name), { recursive: true });
+function makeProbedExtension(folder, build) {
+  removeScratch(folder);
+  for (const name of ['dist', 'media']) cpSync(join(build, name), join(folder, name), { recursive: true });
   cpSync(join(import.meta.dirname, 'probe.js'), join(folder, 'probe.js'));
-  const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const manifest = JSON.parse(readFileSync(join(build, 'package.json'), 'utf8'));
   writeFiles(folder, { 'package.json': JSON.stringify({ ...manifest, main: './probe.js' }) });
   return folder;
 }
 
 /** Opens a real editor on the workspace that `fill` writes, and yields what `measure` does. */
-export async function* inWindow(scratch, fill, measure) {
-  const extension = makeProbedExtension(join(scratch, 'extension'));
+export async function* inWindow(scratch, fill, measure, build = root) {
+  const extension = makeProbedExtension(join(scratch, 'extension'), build);
   const portFile = join(extension, 'port');
   const server = await startCodeServer({ home: join(scratch, 'editor') });
   let editor;

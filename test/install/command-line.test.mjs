@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { makeScratch, makeWorkspace, removeScratch } from '../harness/scratch.mjs';
+import { makeScratch, makeWorkspace, removeScratch, writeFiles } from '../harness/scratch.mjs';
+import { root } from '../harness/system.mjs';
 import { copyBuildableSource, copySource, output } from './support.mjs';
 
 async function tarball(scratch) {
@@ -62,7 +63,37 @@ describe.each([
     const list = (folder) => readdirSync(join(modules, folder)).filter((name) => !name.startsWith('.'));
     expect(list('.')).toEqual(['mosaic-goals']);
     expect(list('mosaic-goals').filter((name) => name !== 'README.md')).toEqual(['dist', 'package.json']);
-    expect(list('mosaic-goals/dist')).toEqual(['THIRD-PARTY-NOTICES', 'cli.js', 'mcp.js']);
+    expect(list('mosaic-goals/dist')).toEqual([
+      'THIRD-PARTY-NOTICES',
+      'cli-main.js',
+      'cli.js',
+      'mcp.js',
+      'record.js',
+      'types',
+    ]);
+  });
+
+  test("runs the manual's example of the record module, whose types are real", async () => {
+    const project = join(modules, '..');
+    const [, example] = /```js\n([^`]+)```/.exec(readFileSync(join(root, 'docs/library.md'), 'utf8'));
+    writeFiles(project, {
+      'example.mjs': example,
+      'wrong.mjs': example.replace('goal.state !==', 'goal.revision ==='),
+    });
+    const workspace = sampleCopy('library');
+    expect(await output(workspace, process.execPath, join(project, 'example.mjs'))).toBe('soft-deletes is paused\n');
+
+    const flags = ['--noEmit', '--checkJs', '--strict', '--skipLibCheck', '--module', 'node16', '--types', 'node'];
+    const tsc = [
+      join(root, 'node_modules/typescript/bin/tsc'),
+      ...flags,
+      '--typeRoots',
+      join(root, 'node_modules/@types'),
+    ];
+    const { stdout } = await output(project, process.execPath, ...tsc, 'example.mjs', 'wrong.mjs').catch(
+      (error) => error,
+    );
+    expect(stdout.match(/^\S+\.mjs(?=\(.*error)/gm)).toEqual(['wrong.mjs']);
   });
 
   test('lists goals', async () => {

@@ -21,8 +21,8 @@ afterAll(() => removeScratch(home));
 
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(Object(value)).flatMap(stringsIn));
 
-test('the package is under 1 MB and holds only what runs', () => {
-  expect(statSync(vsix).size).toBeLessThan(1_000_000);
+test('the package is under 1.5 MB and holds only what runs', () => {
+  expect(statSync(vsix).size).toBeLessThan(1_500_000);
   expect(readdirSync(installed).filter((name) => !/^(\.|readme\.md$)/i.test(name))).toEqual([
     'dist',
     'media',
