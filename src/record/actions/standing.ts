@@ -4,6 +4,7 @@ import type { Step, Unmet } from '../model/change';
 import type { Goal, Place } from '../model/goal';
 import { isHold } from '../model/states';
 import { unmet } from './action';
+import { unmetForArchived } from './archiving';
 import { unmetForAgreement, unmetForRecord, unmetForStopping } from './record-guards';
 import { stateOf } from './stopping';
 import { type ActionName, definitions } from './table';
@@ -36,6 +37,7 @@ export function unmetForStanding(name: ActionName, goal: Goal | undefined, { pat
   const damage = name === 'pause' ? unmetForStopping(goal) : unmetForRecord(goal);
   if (name === 'reconcile' && goal.interrupted) return [];
   if (damage.length) return damage;
+  if (goal.place.archived && name !== 'pause') return unmetForArchived(goal);
   const disagreement = name === 'pause' || name === 'reconcile' ? [] : unmetForAgreement(goal);
   return [...disagreement, ...unmetForState(name, goal)];
 }

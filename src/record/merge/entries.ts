@@ -6,7 +6,7 @@ export const isMergeEntry = ({ own }: Entry): boolean => own?.action === 'merge'
 /** The ids, old and new, that the merges in these histories have changed. */
 export function renumberedIds(...histories: (readonly Entry[])[]): Set<string> {
   const lists = histories.flatMap((history) =>
-    history.filter(isMergeEntry).map(({ own }) => (own?.details as Record<string, string>).renamed ?? ''),
+    history.filter(isMergeEntry).map(({ own }) => own?.details.renamed ?? ''),
   );
   return new Set(lists.flatMap(findIds).map(({ id }) => nameKey(id)));
 }

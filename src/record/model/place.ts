@@ -14,6 +14,8 @@ export const placeSchema = lazy(() =>
     name: z.string(),
     /** Only the copy in this checkout is read and written. */
     here: z.boolean().optional(),
+    /** `folder` is in the `archive` of a goals folder. */
+    archived: z.boolean().optional(),
   }),
 );
 export type Place = Infer<typeof placeSchema>;

@@ -1,17 +1,16 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { repositoryOf } from '../../git/checkouts';
 import type { Place } from '../../model/goal';
-import { contains, exists, namesIn, realPath, statOf } from '../paths';
-import { defaultGoalFolders, goalsIn, isRecordName, placeIn } from '../read/find';
-import { type Family, familyOf, moved } from './places';
+import { contains, exists, realPath, statOf } from '../paths';
+import { defaultGoalFolders, goalsIn, placeIn, withArchives } from '../read/find';
+import { hasRecord, inArchive, keptAt } from './archived';
+import { type Family, familyOf, hasArchive, moved } from './places';
 import { type Answers, withoutRemoved } from './removed';
 
 export interface Reach {
   /** Look in this checkout only. */
   here?: boolean;
 }
-
-const hasRecord = (folder: string): boolean => namesIn(folder).some(isRecordName);
 
 const othersIn = ({ repository, roots }: Family): Family['roots'] =>
   roots.filter(({ checkout }) => checkout !== repository.own && !checkout.fault);
@@ -21,6 +20,18 @@ function withoutNested(places: Place[], family: Family, root: string): Place[] {
   const real = realPath(root);
   const nested = othersIn(family).filter(({ checkout }) => contains(real, checkout.folder));
   return places.filter(({ path }) => !nested.some(({ checkout }) => contains(checkout.folder, join(real, path))));
+}
+
+/** A goal that this checkout or the main one has archived is archived, whatever an old worktree still holds. */
+function isArchived(place: Place, family: Family | undefined): boolean {
+  if (!family) return keptAt(place)?.archived === true;
+  if (!hasArchive(family, place)) return false;
+  const kept = family.roots.flatMap(({ root, checkout }) => {
+    const at = keptAt(moved(place, root));
+    return at ? { at, decides: checkout.isMain || checkout === family.repository.own } : [];
+  });
+  const deciding = kept.filter(({ decides }) => decides);
+  return (deciding.length > 0 ? deciding : kept).some(({ at }) => at.archived);
 }
 
 export function goalsOfFamily(
@@ -38,7 +49,8 @@ export function goalsOfFamily(
     for (const { path } of fresh) known.add(path);
     return fresh.map((place) => moved(place, root));
   });
-  return others.length === 0 ? own : [...own, ...others].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const all = others.length === 0 ? own : [...own, ...others].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return all.filter((place) => isArchived(place, family) === !!place.archived);
 }
 
 /** The goals of an open folder, with those that only other worktrees have so far. */
@@ -47,6 +59,12 @@ export function findGoals(root: string, goalFolders: readonly string[] = default
   if (reach?.here) return goalsIn(top, goalFolders).map((place) => ({ ...place, here: true }));
   return goalsOfFamily(top, goalFolders, familyOf(top));
 }
+
+export const findArchived = (
+  root: string,
+  goalFolders: readonly string[] = defaultGoalFolders,
+  reach?: Reach,
+): Place[] => findGoals(root, withArchives(goalFolders), reach).filter(({ archived }) => archived);
 
 /** Whether another worktree has a goal that this checkout lacks, and that nobody removed from it. */
 export const isElsewhere = (place: Place, family: Family): boolean =>
@@ -69,7 +87,12 @@ export function placeOf(
 ): Place | { error: string } {
   const place = placeIn(root, goal, goalFolders);
   if ('error' in place) return place;
-  if (reach?.here) return { ...place, here: true };
+  const family = reach?.here ? undefined : familyOf(place.root);
+  const homes =
+    goalFolders.length < 2 || exists(place.folder) || /[/\\]/.test(goal) ? [] : findArchived(root, goalFolders, reach);
+  const archived = isArchived(place, family) ? inArchive(place) : homes.find(({ name }) => name === goal);
+  if (reach?.here) return { ...(archived ?? place), here: true };
+  if (archived) return archived;
   // Another worktree may have it in another of the goals folders.
   const isCertain = goalFolders.length < 2 || exists(place.folder);
   return isCertain ? place : (findGoals(root, goalFolders).find(({ name }) => name === goal) ?? place);

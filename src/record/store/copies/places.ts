@@ -1,7 +1,8 @@
-import { join, relative, resolve } from 'node:path';
+import { join, posix, relative, resolve } from 'node:path';
 import { type Checkout, type Repository, repositoryOf } from '../../git/checkouts';
 import type { Copy, Place } from '../../model/place';
-import { realPath, relativePath } from '../paths';
+import { exists, realPath, relativePath } from '../paths';
+import { inArchive, keptAt } from './archived';
 
 /** An open folder in a repository that has more than one checkout. */
 export interface Family {
@@ -18,16 +19,34 @@ export function familyOf(root: string, repository = repositoryOf(root)): Family 
 }
 
 /** The same goal under another open folder. */
-export const moved = ({ root, workspace, path, name }: Place, to: string): Place => ({
+export const moved = ({ root, workspace, path, name, archived }: Place, to: string): Place => ({
   root: to,
   workspace: workspace === root ? to : join(to, relative(root, workspace)),
   folder: join(to, path),
   path,
   name,
+  ...(archived && { archived }),
 });
 
-/** Where a goal is, or would be, in every checkout. */
-export function copiesIn({ repository, roots }: Family, place: Place): { own: Copy; all: Copy[] } {
+const archives = new WeakMap<Family, Map<string, boolean>>();
+
+/** Whether a checkout has an archive for this goal's folder. Few have, and then nothing more is looked up. */
+export function hasArchive(family: Family, place: Place): boolean {
+  const known = archives.get(family) ?? new Map<string, boolean>();
+  const folder = posix.dirname(inArchive(place).path);
+  if (!known.has(folder))
+    known.set(
+      folder,
+      family.roots.some(({ root }) => exists(join(root, folder))),
+    );
+  archives.set(family, known);
+  return known.get(folder) === true;
+}
+
+/** Where a goal is, or would be, in every checkout. One may have archived it, and another not. */
+export function copiesIn(family: Family, place: Place): { own: Copy; all: Copy[] } {
+  const { repository, roots } = family;
+  const found = (at: Place): Place => (hasArchive(family, place) && keptAt(at)) || at;
   const copyIn = (checkout: Checkout, at: Place): Copy => ({
     place: at,
     checkout: checkout.folder,
@@ -36,7 +55,7 @@ export function copiesIn({ repository, roots }: Family, place: Place): { own: Co
   });
   const own = copyIn(repository.own, place);
   const all = roots.map(({ root, checkout }) =>
-    checkout === repository.own ? own : copyIn(checkout, moved(place, root)),
+    checkout === repository.own ? own : copyIn(checkout, found(moved(place, root))),
   );
   return { own, all };
 }

@@ -18,10 +18,23 @@ export const matchName = (names: readonly string[], name: string): string | unde
 
 export const holdsGoal = (folder: string): boolean => matchName(namesIn(folder), fileNames.goal) !== undefined;
 
-function placeAt(root: string, folder: string): Place {
-  const above = resolve(folder, '..', '..', '..');
-  const workspace = isStandardFolder(dirname(folder)) && contains(root, above) ? above : root;
-  return { root, workspace, folder, path: relativePath(root, folder), name: basename(folder) };
+export const archiveName = 'archive';
+
+/** The goals folders and their archives. */
+export const withArchives = (goalFolders: readonly string[]): string[] =>
+  goalFolders.flatMap((folder) => (folder.trim() ? [folder, `${folder.trim()}/${archiveName}`] : []));
+
+const isArchive = (root: string, folder: string, goalFolders: readonly string[]): boolean =>
+  basename(folder) === archiveName &&
+  (isStandardFolder(dirname(folder)) || goalsFoldersIn(root, goalFolders).includes(dirname(folder)));
+
+function placeAt(root: string, folder: string, goalFolders: readonly string[] = []): Place {
+  const archived = isArchive(root, dirname(folder), goalFolders);
+  const goals = resolve(folder, archived ? '../..' : '..');
+  const above = resolve(goals, '..', '..');
+  const workspace = isStandardFolder(goals) && contains(root, above) ? above : root;
+  const path = relativePath(root, folder);
+  return { root, workspace, folder, path, name: basename(folder), ...(archived && { archived }) };
 }
 
 /** Each goals folder as path segments under the root. Those that leave the root are dropped. */
@@ -96,12 +109,12 @@ export function goalsIn(root: string, goalFolders: readonly string[], isWanted =
   const goalsOf = (folder: string): Place[] => {
     const above = relativePath(top, folder);
     if (!confine(top, folder)) return isWanted(above) ? [placeAt(top, folder)] : [];
-    const { workspace } = placeAt(top, join(folder, 'goal'));
+    const like = placeAt(top, join(folder, 'goal'), goalFolders);
     const pathOf = (name: string): string => (above ? `${above}/${name}` : name);
     return subfolderNames(folder)
       .filter((name) => isWanted(pathOf(name)))
-      .map((name) => ({ root: top, workspace, folder: join(folder, name), path: pathOf(name), name }))
-      .filter((place) => isGoalFolder(place.folder));
+      .map((name) => ({ ...like, folder: join(folder, name), path: pathOf(name), name }))
+      .filter((place) => (place.archived ? namesIn(place.folder).some(isRecordName) : isGoalFolder(place.folder)));
   };
   return goalsFoldersIn(top, goalFolders).filter(exists).flatMap(goalsOf);
 }
@@ -159,5 +172,5 @@ export function placeIn(
   if (!confine(top, folder)) return outside;
   const name = basename(folder);
   const isUsable = exists(folder) ? !name.startsWith('.') : portableName.test(name) && !deviceName.test(name);
-  return isUsable ? placeAt(top, folder) : badId;
+  return isUsable ? placeAt(top, folder, goalFolders) : badId;
 }

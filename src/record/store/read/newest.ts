@@ -24,7 +24,7 @@ export function readSurveyed(
   const first = surveyOf(family, place);
   const sources = read(first.read.place);
   const files = { goal: sources.files.goal.file, history: sources.files.history.file };
-  if (files.history === usualFiles(place.path).history) return { ...sources, survey: first };
+  if (files.history === usualFiles(first.read.place.path).history) return { ...sources, survey: first };
   // GOAL.md points to a history by another name, so that is the one to compare.
   const survey = surveyOf(family, place, files);
   return { ...read(survey.read.place), survey };

@@ -1,6 +1,7 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Goal } from '../../model/goal';
 import { type Placed, sourceOf, workPlaceOf } from '../../model/place';
+import { outOfArchive } from '../copies/archived';
 import { confine, contains, realPath, statOf, unlessFailing } from '../paths';
 import { followingGoal } from './renamed';
 
@@ -26,7 +27,9 @@ function pathsOf(origin: Origin, path: string): string[] {
   }
   // Absolute on another system, or in someone's home folder.
   if (/^(?:[a-z]:|~)\//i.test(path)) return rebased;
-  return [...rebased, ...[place.folder, place.workspace, place.root].map((base) => resolve(base, path))];
+  // A link such as `../../../docs/plan.md` was written before the folder moved down into the archive.
+  const former = place.archived && path.startsWith('..') ? [outOfArchive(place).folder] : [];
+  return [...rebased, ...[...former, place.folder, place.workspace, place.root].map((base) => resolve(base, path))];
 }
 
 /** Where a target may be, likeliest first. A name may really hold `#` or `%`, so it is tried as written too. */
