@@ -92,6 +92,8 @@ describe('the palette on the demo', () => {
   });
 
   test('saves unsaved edits first', async () => {
+    await editor.tidy();
+    await editor.openFile(file('faster-checkout'));
     await expect.poll(() => editor.page.locator('.editor-instance .view-lines').innerText()).toMatch(/revision:\s8/);
     await typeInOpenFile('A remark of mine.');
     await editor.runCommand('Goals: Add Note');

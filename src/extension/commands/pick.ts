@@ -26,6 +26,8 @@ type Item = vscode.QuickPickItem & { value: string };
 
 /** Its label never holds the typed text, or the editor would sort it above the choices that match. */
 const asTyped: Item = { value: '', label: 'Use the text as typed', alwaysShow: true };
+/** Holds its place while nothing is typed. The editor reports rows by position, so none may move under an Enter. */
+const placeholderRow: Item = { value: '', label: '', kind: vscode.QuickPickItemKind.Separator };
 
 const itemOf = ({ value, label, detail }: Choice): Item => ({
   value,
@@ -33,16 +35,20 @@ const itemOf = ({ value, label, detail }: Choice): Item => ({
   description: detail && plainText(detail, 200),
 });
 const typedItem = (value: string): Item => itemOf({ value, label: value });
+const isFoundBy = (text: string, { label }: Item): boolean => label.toLowerCase().includes(text.toLowerCase());
 
 /** A quick pick that may also take typed text. Enter takes what is highlighted. */
 class Picker {
   private readonly pick = vscode.window.createQuickPick<Item>();
   private listed: Item[];
+  private files: Item[] = [];
   /** Undefined once the files are listed. */
   private listing: Promise<void> | undefined;
   /** Someone who has ticked or cleared a box since their last search means the boxes, not the highlight. */
   private hasTicked = false;
   private ticked: readonly Item[] = [];
+  /** When the first letters typed match nothing, the editor leaves its highlight on a row that it has hidden. */
+  private highlightIsCurrent = true;
   private open = true;
 
   constructor(private readonly picking: Picking) {
@@ -68,8 +74,11 @@ class Picker {
     return new Promise((resolve) => {
       pick.onDidChangeValue(() => {
         this.hasTicked = false;
-        if (this.offersTyped() !== pick.items.includes(asTyped)) this.list();
+        if (this.offersTyped() === pick.items.includes(asTyped)) return;
+        this.highlightIsCurrent = false;
+        this.list();
       });
+      pick.onDidChangeActive(() => (this.highlightIsCurrent = true));
       if (picking.many) pick.onDidChangeSelection((ticked) => this.noteTicks(ticked));
       pick.onDidAccept(async () => {
         const answer = await this.answer();
@@ -92,7 +101,8 @@ class Picker {
   }
 
   private list(): void {
-    this.pick.items = [...this.listed, ...(this.offersTyped() ? [asTyped] : [])];
+    const typed = this.picking.free ? [this.offersTyped() ? asTyped : placeholderRow] : [];
+    this.pick.items = [...this.listed, ...typed, ...this.files];
     if (this.picking.many) this.pick.selectedItems = this.ticked;
   }
 
@@ -102,7 +112,7 @@ class Picker {
     // A single answer is read as text that may hold paths; the items of a list are paths.
     const spelled = files.map((file) => (this.picking.many ? file : { ...file, value: spellPath(file.value) }));
     const present = new Set(this.listed.map(({ value }) => value));
-    this.listed = [...this.listed, ...spelled.filter(({ value }) => !present.has(value)).map(itemOf)];
+    this.files = spelled.filter(({ value }) => !present.has(value)).map(itemOf);
     this.pick.busy = false;
     this.list();
   }
@@ -112,8 +122,9 @@ class Picker {
     this.ticked = ticked.filter((item) => item !== asTyped);
     if (!ticked.includes(asTyped)) return;
     // The text gets a row of its own, so that more can be typed.
-    const item = this.listed.find(({ value }) => value === this.pick.value) ?? typedItem(this.pick.value);
-    this.listed = [...new Set([item, ...this.listed])];
+    const known = [...this.listed, ...this.files].find(({ value }) => value === this.pick.value);
+    const item = known ?? typedItem(this.pick.value);
+    if (!known) this.listed = [item, ...this.listed];
     this.ticked = [...new Set([item, ...this.ticked])];
     this.pick.value = '';
     this.list();
@@ -122,9 +133,9 @@ class Picker {
   private async answer(): Promise<string[]> {
     const { pick, picking } = this;
     const text = pick.value.trim() && pick.value;
-    // With the files still being found, the person had nothing to choose from.
-    const [chosen] = (picking.many ? pick.activeItems : pick.selectedItems).filter(
-      (item) => item !== asTyped || !this.listing,
+    // With the files still being found, the person had nothing else to choose.
+    const [chosen] = (picking.many ? pick.activeItems : pick.selectedItems).filter((item) =>
+      item === asTyped ? !this.listing : this.highlightIsCurrent || isFoundBy(text, item),
     );
     const ticked = this.ticked.map(({ value }) => value);
     if (this.hasTicked || (!chosen && !text)) return ticked;
@@ -135,7 +146,7 @@ class Picker {
   /** With no row highlighted: the one choice that the text finds, or else the text. */
   private async meaningOf(text: string): Promise<string | undefined> {
     await this.listing;
-    const [only, another] = this.listed.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
+    const [only, another] = [...this.listed, ...this.files].filter((item) => isFoundBy(text, item));
     // "src/" finds the one file in that folder, and means the folder.
     if (only && !another && !text.endsWith('/')) return only.value;
     return this.picking.free ? text : undefined;

@@ -17,12 +17,15 @@ export function copyGoal(workspace, id, demoGoal) {
   renameSync(draft, join(workspace, 'work/goals', id));
 }
 
-/** Gives an open window other contents, which takes a fraction of the time of opening another. */
+/**
+ * Gives an open window other contents, which takes a fraction of the time of opening another. The editor's own watcher
+ * misses folders that are moved in, here and in `copyGoal`, so a text tab on their files does not reload by itself.
+ */
 export async function replaceWorkspace(editor, spec) {
   await editor.tidy();
   await editor.openView();
   for (const name of readdirSync(editor.folder)) removeScratch(join(editor.folder, name));
-  await editor.sideBar().locator('.welcome-view').getByRole('button', { name: 'New Goal' }).waitFor();
+  await editor.sideBar().locator('.welcome-view-content:visible').first().waitFor();
   const draft = makeWorkspace(join(dirname(editor.folder), 'draft'), { ...spec, recordedAs: editor.folder });
   for (const name of readdirSync(draft)) renameSync(join(draft, name), join(editor.folder, name));
   if (spec.sample) await editor.sideBar().getByRole('treeitem').first().waitFor();
