@@ -31,8 +31,8 @@ export interface Client {
   /** Its own instruction files, which it reads in place of AGENTS.md. */
   instructions: { own: string[]; fallsBack: boolean };
   skills: string;
-  /** Tools that change nothing outside the conversation, and so pass while a goal is held. */
-  readingTools: string[];
+  /** The names of its tools. Those under `reading` start no work, and so pass while a goal is held. */
+  tools: Record<'reading' | 'shell' | 'editing', string>;
   /** What only the person can do before the set-up takes effect. */
   leftToYou: string;
 }
@@ -44,7 +44,6 @@ const claudeEvents = {
   'after-tool': 'PostToolUse',
 };
 const onlyAgentsFile = { own: [], fallsBack: true };
-const names = (list: string): string[] => list.split(' ');
 
 export const clients: Record<ClientId, Client> = {
   'claude-code': {
@@ -64,7 +63,7 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: { own: ['CLAUDE.md', '.claude/CLAUDE.md'], fallsBack: true },
     skills: '.claude/skills',
-    readingTools: names('Read Glob Grep ToolSearch AskUserQuestion TaskList TaskGet TaskOutput TaskStop'),
+    tools: { reading: 'Read Glob Grep ToolSearch AskUserQuestion TaskList TaskGet TaskOutput TaskStop', shell: 'Bash PowerShell', editing: 'Edit Write MultiEdit' },
     leftToYou: "Start it in the project's top folder, where alone it loads hooks, and approve the mosaic-goals server.",
   },
   codex: {
@@ -84,7 +83,7 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: { own: ['AGENTS.override.md'], fallsBack: true },
     skills: '.agents/skills',
-    readingTools: names('view_image tool_search request_user_input close_agent'),
+    tools: { reading: 'view_image tool_search request_user_input close_agent', shell: 'Bash', editing: 'apply_patch' },
     leftToYou: 'Trust this project, then trust its hooks with /hooks. Until then Codex skips them without a word.',
   },
   gemini: {
@@ -103,7 +102,7 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: { own: ['GEMINI.md'], fallsBack: false },
     skills: '.agents/skills',
-    readingTools: names('read_file read_many_files list_directory glob grep_search ask_user complete_task'),
+    tools: { reading: 'read_file read_many_files list_directory glob grep_search ask_user complete_task', shell: 'run_shell_command', editing: 'replace write_file' },
     leftToYou: 'Trust this folder when it asks, or with /permissions. It loads neither hooks nor servers before that.',
   },
   cursor: {
@@ -128,7 +127,7 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: onlyAgentsFile,
     skills: '.agents/skills',
-    readingTools: names('Read Grep Glob'),
+    tools: { reading: 'Read Grep Glob', shell: 'Shell', editing: 'Write StrReplace' },
     leftToYou: 'Trust this workspace, and turn on the mosaic-goals server in the MCP settings.',
   },
   vscode: {
@@ -148,9 +147,13 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: onlyAgentsFile,
     skills: '.agents/skills',
-    readingTools: names('read_file list_dir file_search grep_search semantic_search view glob grep ask_user'),
+    tools: { reading: 'read_file list_dir file_search grep_search semantic_search view glob grep ask_user', shell: 'run_in_terminal bash powershell', editing: 'create_file replace_string_in_file insert_edit_into_file create edit' },
     leftToYou: 'Trust this workspace, and start the mosaic-goals server when Chat offers it.',
   },
 };
 
 export const isClientId = (text: string | undefined): text is ClientId => clientIds.some((id) => id === text);
+
+/** By any client's names, because some editors run the hooks that were written for Claude Code. */
+export const isTool = (kind: keyof Client['tools'], name: string): boolean =>
+  clientIds.some((id) => clients[id].tools[kind].split(' ').includes(name));

@@ -66,7 +66,7 @@ export function addGlobalOptions(command: Command): Command {
   return command;
 }
 
-function globalOptionsOf(command: Command): GlobalOptions {
+export function globalOptionsOf(command: Command): GlobalOptions {
   const before = command.parent?.opts<Partial<GlobalOptions>>() ?? {};
   const after = command.opts<Partial<GlobalOptions>>();
   const either = <Key extends keyof GlobalOptions>(key: Key, flag: string): GlobalOptions[Key] | undefined => {
@@ -97,6 +97,7 @@ export function invocationOf(command: Command, terminal: Terminal): Invocation {
     // Agents use terminals too, so nothing that is typed in one counts as the person's own act.
     actor: { agent: options.as, channel: 'cli', direct: false, ...callerOfShell(terminal.env) },
     expectRevision: options.expectRevision,
+    env: terminal.env,
     columns: terminal.stdout.isTTY ? terminal.stdout.columns : undefined,
     signal: lazy(() => onInterrupt(terminal)),
     progress: (text) => void terminal.stderr.write(safeText(text)),

@@ -4,6 +4,7 @@ import { actionNames, actions } from '../record';
 import { commands } from '../report/commands/table';
 import { atProjectTop } from '../report/project-top';
 import { declareAction, declareCommand } from './declare';
+import { declareHook } from './hook';
 import { addGlobalOptions, invocationOf } from './invocation';
 import type { Terminal } from './terminal';
 
@@ -57,6 +58,13 @@ const server: Listed = {
       }),
 };
 
+const hook: Listed = {
+  name: 'hook',
+  description: "Answer an agent client's hook, given as JSON on standard input. init sets this up.",
+  group: 'agents',
+  declare: declareHook,
+};
+
 const everyCommand = (): Listed[] => [
   ...actionNames.map((name): Listed => ({
     name,
@@ -71,6 +79,7 @@ const everyCommand = (): Listed[] => [
     declare: (command, terminal) => declareCommand(command, declared, terminal),
   })),
   server,
+  hook,
 ];
 
 /** Commander lists options before commands, which would push the everyday ones off the first screen. */

@@ -63,6 +63,8 @@ export const editorCommands: Record<string, EditorCommand> = {
   clearFilter: { title: 'Clear Filter', icon: 'clear-all', palette: 'mosaicGoals.filtered', view: 'navigation@3' },
   refresh: { title: 'Refresh', icon: 'refresh', view: '3_view' },
   setUpAgents: { title: 'Set Up Agents', icon: 'plug', palette: withFolder, trusted: true, view: '2_act@2' },
+  doctor: { title: 'Check Agent Set-Up', icon: 'pulse', palette: withFolder, trusted: true, view: '2_act@3' },
+  removeAgents: { title: 'Remove Agent Set-Up', icon: 'debug-disconnect', palette: withFolder, trusted: true },
 };
 
 /** Where an action is offered, unless it is with the transitions or under Update as its kind suggests. */

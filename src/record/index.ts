@@ -3,6 +3,7 @@ export * from './checks';
 export { type Checkout, type Repository, repositoryOf } from './git/checkouts';
 export { allowGit } from './git/run';
 export * from './store';
+export { gitText } from './git/run';
 export type { Actor, Step, Unmet } from './model/change';
 export { agentOf, type Authority, type Entry, eventOf, relayingAgent, type Transition } from './model/entry';
 export { detailLabels, technicalDetails } from './model/events';

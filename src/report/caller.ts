@@ -7,6 +7,8 @@ export interface Caller {
   workspace: Workspace;
   actor: Actor;
   expectRevision?: number;
+  /** The environment of the caller's process. */
+  env?: NodeJS.ProcessEnv;
   /** The width of the terminal. A pipe or a model has none. */
   columns?: number;
   /** Aborts when the caller gives up: Ctrl+C, or a cancelled MCP call. Listening starts with the first call. */

@@ -1,29 +1,23 @@
 import { createHash } from 'node:crypto';
-import { realpathSync } from 'node:fs';
 import {
   type Actor,
   type Entry,
   type Goal,
-  mayWork,
+  keyOfGoal, loadGoal, noContents, mayWork,
   needsRecovery,
   personsWords,
   type Place,
   type Problem,
 } from '../../record';
+import { basename } from 'node:path';
 import type { Caller } from '../caller';
-import { type Membership, type Session, sessionFile, type Stop } from './session';
+import { type Membership, readSession, type Session, sessionFile, type Stop } from './session';
 import { updateSession } from './storage';
 
 export const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-/** Names a goal, whichever worktree or link it is reached by. */
-export function goalKey(place: Place): string {
-  try {
-    return realpathSync.native(place.folder);
-  } catch {
-    return place.folder;
-  }
-}
+/** The same for a workspace in every worktree. */
+export const workspaceKey = (root: string): string => keyOfGoal({ root, workspace: root, folder: root, path: '', name: '' });
 
 export const problemKey = ({ code, file, message }: Problem): string => shortHash(`${code} ${file} ${message}`);
 
@@ -59,22 +53,23 @@ function stopOf(goal: Goal): Stop | undefined {
 /** Brings what is remembered of a goal up to date. What is known of a stop lasts as long as that stop does. */
 export function observe(membership: Membership, goal: Goal): void {
   const [earlier, stop] = [membership.stop, stopOf(goal)];
-  membership.place = goal.place;
+  membership.place = { ...goal.place, here: undefined };
+  membership.key = keyOfGoal(goal.place);
   membership.state = goal.state;
   membership.stop = stop && stop.key === earlier?.key ? { ...earlier, ...stop } : stop;
 }
 
-export const isOn = (session: Session, place: Place): boolean => session.goal?.key === goalKey(place);
+export const isOn = (session: Session, place: Place): boolean => session.goal?.key === keyOfGoal(place);
 
 /** A stopped session stays with its goal until the person has spoken to it. */
-export const mayTurnAway = ({ goal }: Session): boolean => !goal?.stop || goal.stop.spokenTo === true;
+const mayTurnAway = ({ goal }: Session): boolean => !goal?.stop || goal.stop.spokenTo === true;
 
 /** Puts a session on a goal, unless another holds it back. What the person said before this is not news. */
-export function takeUp(session: Session, goal: Goal): void {
+export function takeUp(session: Session, goal: Goal, knownProblems = goal.problems): void {
   const { place, state } = goal;
   if (!isOn(session, place) && mayTurnAway(session)) {
     const told = personsWords(goal).map(({ key }) => shortHash(key));
-    session.goal = { place, key: goalKey(place), state, told, problems: goal.problems.map(problemKey) };
+    session.goal = { place, key: keyOfGoal(place), state, told, problems: knownProblems.map(problemKey) };
   }
   if (!session.goal || !isOn(session, place)) return;
   observe(session.goal, goal);
@@ -82,11 +77,11 @@ export function takeUp(session: Session, goal: Goal): void {
 }
 
 /** For presence, a client that names no session counts as one session on each goal. No hook reads that one. */
-export const fileOf = ({ client, session }: Caller, place: Place): string =>
-  sessionFile(session ?? `${client}~${shortHash(goalKey(place))}`);
+const fileOf = ({ client, session }: Caller, place: Place): string =>
+  sessionFile(session ?? `${client}~${shortHash(keyOfGoal(place))}`);
 
 /** Notes that an agent changed a goal or read its brief. It does nothing for a person, and never fails. */
-export async function noteCall(caller: Actor & Partial<Caller>, goal: Goal, how: 'change' | 'brief'): Promise<void> {
+export async function noteCall(caller: Actor, goal: Goal, how: 'change' | 'brief'): Promise<void> {
   const { client, session: id } = caller;
   if (client === undefined) return;
   const fresh = { client, session: id };
@@ -95,5 +90,25 @@ export async function noteCall(caller: Actor & Partial<Caller>, goal: Goal, how:
     const stop = isOn(session, goal.place) && session.goal?.stop;
     // Both answers give the goal's state.
     if (stop) stop.reachedAt ??= Date.now();
+  });
+}
+
+/** Takes a session off the goal that is named, by id or by path. False if it is on that goal and has to stay. */
+export function leaveGoal(session: Session, name: string | undefined): boolean {
+  if (!session.goal || basename(name ?? '') !== session.goal.place.name) return true;
+  if (!mayTurnAway(session)) return false;
+  delete session.goal;
+  return true;
+}
+
+/** A hook has done this already, if there is one, and is the only way for a call that names no session. */
+export async function leave({ session: id }: Actor, name: string): Promise<boolean> {
+  const earlier = id === undefined ? undefined : readSession(sessionFile(id));
+  if (id === undefined || !earlier?.goal) return true;
+  const { place } = earlier.goal;
+  return updateSession(sessionFile(id), earlier, async (session) => {
+    // The goal may have been paused since the session last saw it.
+    if (session.goal) observe(session.goal, await loadGoal(place, { contents: noContents }));
+    return leaveGoal(session, name);
   });
 }

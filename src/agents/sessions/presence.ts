@@ -1,5 +1,5 @@
-import { formatAge, formatSpan, type Goal, type Place } from '../../record';
-import { goalKey, holdEntryOf, holdKey } from './membership';
+import { formatAge, formatSpan, type Goal, keyOfGoal, type Place } from '../../record';
+import { holdEntryOf, holdKey } from './membership';
 import { readSessions, type SeenSession } from './storage';
 
 /** A client with sessions on a goal. */
@@ -19,16 +19,20 @@ const seconds = (ms: number): string => (ms < 60_000 ? `${Math.max(0, Math.round
 
 /** Who was on which goal at one moment. */
 export class Presence {
-  readonly #byGoal = new Map<string, SeenSession[]>();
+  readonly #byName = new Map<string, SeenSession[]>();
 
   constructor(sessions: Iterable<SeenSession> = readSessions()) {
     for (const session of [...sessions].sort((a, b) => b.lastSeen.getTime() - a.lastSeen.getTime())) {
-      if (session.goal) this.#byGoal.set(session.goal.key, [...(this.#byGoal.get(session.goal.key) ?? []), session]);
+      const name = session.goal?.place.name;
+      if (name) this.#byName.set(name, [...(this.#byName.get(name) ?? []), session]);
     }
   }
 
   #sessionsByClient(place: Place): [string, SeenSession[]][] {
-    const all = (this.#byGoal.size > 0 && this.#byGoal.get(goalKey(place))) || [];
+    const namesakes = this.#byName.get(place.name) ?? [];
+    // A key takes a look at the disk, and most goals have nobody on them.
+    const key = namesakes.length > 0 ? keyOfGoal(place) : '';
+    const all = namesakes.filter(({ goal }) => goal?.key === key || goal?.place.folder === place.folder);
     return [...new Set(all.map(({ client }) => client))].map((agent) => {
       const own = all.filter(({ client }) => client === agent);
       // A nameless session is one of the named ones, seen through a call that did not say which.

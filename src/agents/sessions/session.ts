@@ -74,8 +74,8 @@ export function readSession(file: string): Session | undefined {
 /** Changes whenever a file is written, replaced, made or removed. */
 export function stampOf(path: string): string {
   try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return [ino, size, mtimeMs, ctimeMs].join();
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join() : '';
   } catch {
     return '';
   }

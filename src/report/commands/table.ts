@@ -1,6 +1,9 @@
 import { brief } from './brief';
 import { check } from './check';
 import type { Command } from './command';
+import { doctor } from './doctor';
+import { init } from './init';
+import { leave } from './leave';
 import { list } from './list';
 import { mayWorkCommand } from './may-work';
 import { show } from './show';
@@ -12,4 +15,7 @@ export const commands: Record<string, Command> = {
   brief,
   'may-work': mayWorkCommand,
   check,
+  init,
+  doctor,
+  leave,
 };
