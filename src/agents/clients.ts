@@ -63,7 +63,11 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: { own: ['CLAUDE.md', '.claude/CLAUDE.md'], fallsBack: true },
     skills: '.claude/skills',
-    tools: { reading: 'Read Glob Grep ToolSearch AskUserQuestion TaskList TaskGet TaskOutput TaskStop', shell: 'Bash PowerShell', editing: 'Edit Write MultiEdit' },
+    tools: {
+      reading: 'Read Glob Grep ToolSearch AskUserQuestion TaskList TaskGet TaskOutput TaskStop',
+      shell: 'Bash PowerShell',
+      editing: 'Edit Write MultiEdit',
+    },
     leftToYou: "Start it in the project's top folder, where alone it loads hooks, and approve the mosaic-goals server.",
   },
   codex: {
@@ -102,7 +106,11 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: { own: ['GEMINI.md'], fallsBack: false },
     skills: '.agents/skills',
-    tools: { reading: 'read_file read_many_files list_directory glob grep_search ask_user complete_task', shell: 'run_shell_command', editing: 'replace write_file' },
+    tools: {
+      reading: 'read_file read_many_files list_directory glob grep_search ask_user complete_task',
+      shell: 'run_shell_command',
+      editing: 'replace write_file',
+    },
     leftToYou: 'Trust this folder when it asks, or with /permissions. It loads neither hooks nor servers before that.',
   },
   cursor: {
@@ -147,7 +155,11 @@ export const clients: Record<ClientId, Client> = {
     },
     instructions: onlyAgentsFile,
     skills: '.agents/skills',
-    tools: { reading: 'read_file list_dir file_search grep_search semantic_search view glob grep ask_user', shell: 'run_in_terminal bash powershell', editing: 'create_file replace_string_in_file insert_edit_into_file create edit' },
+    tools: {
+      reading: 'read_file list_dir file_search grep_search semantic_search view glob grep ask_user',
+      shell: 'run_in_terminal bash powershell',
+      editing: 'create_file replace_string_in_file insert_edit_into_file create edit',
+    },
     leftToYou: 'Trust this workspace, and start the mosaic-goals server when Chat offers it.',
   },
 };

@@ -1,5 +1,6 @@
 // The `mosaic-goal` command. It stays tiny, because a hook runs it before every tool call of an agent.
 import { join } from 'node:path';
+import { answerFromMemory } from '../agents/hook/remembered';
 
 const frequent = ['hook', 'list', 'may-work', 'pause', 'brief', 'show'];
 
@@ -13,4 +14,5 @@ async function start(words: string[]): Promise<void> {
   }
 }
 
-void start(process.argv.slice(2));
+const given = process.argv.slice(2);
+if (!answerFromMemory(given)) void start(given);

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { clientIds, isClientId } from '../agents/clients';
+import { runHook } from '../agents/hook';
+import { hookInput } from '../agents/hook/remembered';
 import { failureOf } from '../report/failure';
 import { globalOptionsOf } from './invocation';
 import { printError, type Terminal } from './terminal';
@@ -11,7 +13,6 @@ export function declareHook(line: Command, terminal: Terminal): void {
       terminal.exitCode = 1;
       return printError(terminal, [`No client is called "${client}". Choose from: ${clientIds.join(', ')}.`]);
     }
-    const [{ runHook }, { hookInput }] = await Promise.all([import('../agents/hook'), import('../agents/hook/remembered')]);
     const { C: workspace, goalFolder: goalFolders } = globalOptionsOf(line);
     const onFault = (error: unknown): void => printError(terminal, [`The hook failed: ${failureOf(error).message}`]);
     const answer = await runHook(client, hookInput(), { workspace, goalFolders, onFault });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { isolateEnvironment } from './environment.mjs';
 import { makeScratch, removeScratch } from './scratch.mjs';
-import { build, ensureChromium, ensureCodeServer, ensureDependencies } from './setup.mjs';
+import { build, ensureChromium, ensureClients, ensureCodeServer, ensureDependencies } from './setup.mjs';
 import { Missing, root, runNode } from './system.mjs';
 
 const oneCheck = (ok) => ({ passed: ok ? 1 : 0, failed: ok ? 0 : 1 });
@@ -44,6 +44,11 @@ function inBrowser(project, filters) {
   return { ...second, passed, repeated: first.failedFiles };
 }
 
+function withClients(filters) {
+  ensureClients();
+  return vitest(['--config=test/harness/vitest.browser.mjs', '--project=clients', ...filters]);
+}
+
 const lint = (paths) =>
   [runNode('node_modules/eslint/bin/eslint.js', ['--max-warnings=0', ...paths]), runNode('scripts/cycles.mjs')].every(
     Boolean,
@@ -57,6 +62,7 @@ const parts = {
   types: () => oneCheck(runNode('node_modules/typescript/bin/tsc')),
   build: (bundles) => oneCheck(build(...bundles)),
   unit: (filters) => vitest(filters),
+  clients: withClients,
   // Loaded late, because it needs the dependencies.
   editor: async (filters) => (await import('./editor-part.mjs')).runEditorPart(filters),
   ui: (filters) => inBrowser('ui', filters),

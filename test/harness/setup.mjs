@@ -44,6 +44,30 @@ export function ensureCodeServer() {
   throw new Missing(`code-server is missing: micromamba could not install ${codeServerVersion} from conda-forge.`);
 }
 
+const clientVersions = {
+  '@anthropic-ai/claude-code': '2.1.358',
+  '@google/gemini-cli': '0.72.0',
+  '@openai/codex': '0.177.3',
+};
+export const clientModules = join(cache, 'clients/node_modules');
+
+/** Installs the real agent clients. The tests never use one that the machine already has. */
+export function ensureClients() {
+  if (process.platform === 'win32') throw new Missing('The agent clients are tested on Linux and macOS only.');
+  const isInstalled = ([name, version]) => {
+    const manifest = join(clientModules, name, 'package.json');
+    return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
+  };
+  const wanted = Object.entries(clientVersions);
+  // npm writes this file last.
+  if (wanted.every(isInstalled) && existsSync(join(clientModules, '.package-lock.json'))) return;
+  console.log(`Installing Claude Code, Codex and Gemini CLI into ${clientModules}.`);
+  const flags = ['--prefix', join(cache, 'clients'), '--save-exact', '--ignore-scripts', '--no-audit', '--no-fund'];
+  if (!run(findProgram('npm') ?? 'npm', ['install', ...flags, ...wanted.map((each) => each.join('@'))])) {
+    throw new Missing('The agent clients are missing: npm could not install them.');
+  }
+}
+
 /** Returns the browser's path. */
 export function ensureChromium() {
   const find = () =>

@@ -19,6 +19,7 @@ export default defineConfig({
   test: {
     projects: [
       project('ui', { testTimeout: 180_000, hookTimeout: 180_000, globalSetup: 'test/ui/support/server.mjs' }),
+      project('clients', { testTimeout: 300_000 }),
       project('install', { testTimeout: 600_000, hookTimeout: 600_000 }),
     ],
   },

@@ -21,8 +21,13 @@ const list = (heading: string, lines: string[], total = lines.length): string[] 
 /** For a session that is on no goal. */
 export function openGoals({ root, goalFolders }: Workspace): string[] {
   const open = listGoals(root, goalFolders).filter(({ state }) => isOpen(state));
-  const ordered = [...open.filter(({ state }) => state === 'active'), ...open.filter(({ state }) => state !== 'active')];
-  const lines = ordered.slice(0, mostLines).map(({ id, state, objective }) => `${cut(id, 80)} (${state}): ${cut(objective, 120)}`);
+  const ordered = [
+    ...open.filter(({ state }) => state === 'active'),
+    ...open.filter(({ state }) => state !== 'active'),
+  ];
+  const lines = ordered
+    .slice(0, mostLines)
+    .map(({ id, state, objective }) => `${cut(id, 80)} (${state}): ${cut(objective, 120)}`);
   const heading = 'Open goals in this workspace (Mosaic Goals). If you are asked to work on one, read its brief first:';
   return list(heading, lines, open.length);
 }
@@ -34,7 +39,10 @@ export const untoldNews = ({ told }: Membership, goal: Goal): PersonsWord[] =>
 export function tellNews(membership: Membership, goal: Goal, alreadySaid = ''): string[] {
   const news = untoldNews(membership, goal).slice(0, mostLines);
   membership.told.push(...news.map(({ key }) => shortHash(key)));
-  return list(`New from the user on goal ${goal.place.name}:`, news.map(({ text }) => text).filter((text) => !alreadySaid.includes(text)));
+  return list(
+    `New from the user on goal ${goal.place.name}:`,
+    news.map(({ text }) => text).filter((text) => !alreadySaid.includes(text)),
+  );
 }
 
 /** Errors whatever caused them. Warnings only after a hand edit: our own commands say what needs saying. */
@@ -51,7 +59,10 @@ export function tellProblems(known: Pick<Membership, 'problems'>, goal: Goal, by
   known.problems = goal.problems.map(problemKey).filter((key) => told.includes(key));
   const lines = found
     .slice(0, mostLines)
-    .map(({ file, line, severity, message, code }) => `${basename(file)}:${line}: ${severity}: ${cut(message, 400)} [${code}]`);
+    .map(
+      ({ file, line, severity, message, code }) =>
+        `${basename(file)}:${line}: ${severity}: ${cut(message, 400)} [${code}]`,
+    );
   const heading = `The record of goal ${goal.place.name} now has problems. Repair what you wrote; the goal tools avoid these:`;
   return list(heading, lines, found.length);
 }

@@ -22,7 +22,9 @@ const restoring =
 function isUseOf(pattern: RegExp, { plain }: ToolCall, accepts: (path: string) => boolean): boolean {
   const start = plain && pattern.exec(plain.words.map((word) => word.replaceAll(' ', '_')).join(' '))?.[0];
   const operands = start ? plain.words.slice(start.split(' ').length) : [];
-  return operands.length > 0 && operands.every((word) => !word.startsWith('-') && accepts(resolve(plain?.cwd ?? '', word)));
+  return (
+    operands.length > 0 && operands.every((word) => !word.startsWith('-') && accepts(resolve(plain?.cwd ?? '', word)))
+  );
 }
 
 function ownCommandDenial(call: ToolCall['own'][number], membership: Membership, stop: Stop): string | undefined {
@@ -35,7 +37,12 @@ function ownCommandDenial(call: ToolCall['own'][number], membership: Membership,
 }
 
 /** Why a stopped session may not use this tool. What is not listed here is denied. */
-export function denialOf(tool: string, call: ToolCall, membership: Membership, recordPaths: string[]): string | undefined {
+export function denialOf(
+  tool: string,
+  call: ToolCall,
+  membership: Membership,
+  recordPaths: string[],
+): string | undefined {
   const { stop, place } = membership;
   if (!stop || isTool('reading', tool)) return undefined;
   const deny = (...more: string[]): string => [stop.message, ...more].join('\n');

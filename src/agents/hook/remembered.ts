@@ -1,6 +1,6 @@
 // This runs before every tool call of every agent, ahead of the main bundle. It must import nothing large.
 import { readSync, utimesSync, writeSync } from 'node:fs';
-import { isClientId, isTool } from '../clients';
+import { type ClientId, isClientId, isTool } from '../clients';
 import { readSession, type Session, sessionFile, stampOf } from '../sessions/session';
 import { type Answer, type HookEvent, readEvent, spellAnswer } from './adapters';
 
@@ -58,20 +58,25 @@ function noteSeen(file: string): void {
   }
 }
 
-/** Answers `hook <client>` if nothing that its last decision rested on has changed. False leaves it to the main bundle. */
-export function answerFromMemory([command, client, ...rest]: string[]): boolean {
-  if (command !== 'hook' || !isClientId(client) || rest.includes('--help') || rest.includes('-h')) return false;
+/** The hook's answer, if nothing that the last decision rested on has changed. */
+export function rememberedAnswer(client: ClientId, input: string): string | undefined {
   try {
-    const event = readEvent(client, hookInput());
-    if (!event) return true;
+    const event = readEvent(client, input);
+    if (!event) return '';
     const file = sessionFile(event.session);
     const session = readSession(file);
-    if (!session || !stillStands(event, session)) return false;
+    if (!session || !stillStands(event, session)) return undefined;
     noteSeen(file);
-    const text = spellAnswer(client, event.moment, standingAnswer(event, session));
-    if (text) writeSync(1, text);
-    return true;
+    return spellAnswer(client, event.moment, standingAnswer(event, session));
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** Answers a command line that is an unchanged `hook <client>`. False leaves it to the main bundle. */
+export function answerFromMemory([command, client, ...rest]: string[]): boolean {
+  if (command !== 'hook' || !isClientId(client) || rest.includes('--help') || rest.includes('-h')) return false;
+  const answer = rememberedAnswer(client, hookInput());
+  if (answer) writeSync(1, answer);
+  return answer !== undefined;
 }

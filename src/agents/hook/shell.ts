@@ -26,9 +26,12 @@ export function readCommandLine(text: string, windows = process.platform === 'wi
     if (word !== undefined) commands.at(-1)?.push(word);
     word = undefined;
   };
-  for (const [, single, double, escaped, blank, operator, other] of line.matchAll(windows ? windowsPiece : posixPiece)) {
+  for (const [, single, double, escaped, blank, operator, other] of line.matchAll(
+    windows ? windowsPiece : posixPiece,
+  )) {
     if (blank !== undefined || operator !== undefined) endWord();
-    else if (escaped !== '\n') word = (word ?? '') + (single ?? double?.replace(/\\([$`"\\])/g, '$1') ?? escaped ?? other);
+    else if (escaped !== '\n')
+      word = (word ?? '') + (single ?? double?.replace(/\\([$`"\\])/g, '$1') ?? escaped ?? other);
     if (operator !== undefined) commands.push([]);
     if (double !== undefined && (expands(double) || double.includes('\\\n'))) plain = false;
     if (other !== undefined && !plainCharacter.test(other) && !(windows && other === '\\')) plain = false;

@@ -82,8 +82,8 @@ function inShell(event: HookEvent): Pick<ToolCall, 'own' | 'plain'> & { paths: s
 function ownToolCall({ tool, input, cwd }: HookEvent): OwnCall | undefined {
   const name = ownToolOf(tool);
   if (name === undefined) return undefined;
-  // `goal_help` names an action too, and only explains it.
-  const command = name === 'help' ? name : (textAt(input, 'action') ?? name);
+  // A lean tool stands for many commands, and its input says which.
+  const command = textAt(input, 'action', 'view') ?? name;
   return { command, goal: textAt(input, 'goal'), options: new Map(), cwd, genuine: true };
 }
 

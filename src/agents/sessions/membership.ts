@@ -3,7 +3,10 @@ import {
   type Actor,
   type Entry,
   type Goal,
-  keyOfGoal, loadGoal, noContents, mayWork,
+  keyOfGoal,
+  loadGoal,
+  noContents,
+  mayWork,
   needsRecovery,
   personsWords,
   type Place,
@@ -17,7 +20,8 @@ import { updateSession } from './storage';
 export const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** The same for a workspace in every worktree. */
-export const workspaceKey = (root: string): string => keyOfGoal({ root, workspace: root, folder: root, path: '', name: '' });
+export const workspaceKey = (root: string): string =>
+  keyOfGoal({ root, workspace: root, folder: root, path: '', name: '' });
 
 export const problemKey = ({ code, file, message }: Problem): string => shortHash(`${code} ${file} ${message}`);
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { homeFolder } from '../sessions/session';
 
@@ -21,14 +21,14 @@ function replaceIfDifferent(path: string, contents: Buffer | string, mode = 0o64
   renameSync(staged, path);
 }
 
-const isForCommand = (name: string): boolean => name.endsWith('.js') && !/^(?:extension|webview|record)/.test(name);
+/** The entry goes last, so that all it loads is there. */
+const bundles = ['mcp.js', 'cli-main.js', 'cli.js'];
 
 /** Copies the command's bundles out of a `dist` folder. */
 export function copyBundles(dist: string, folder: string): void {
   mkdirSync(folder, { recursive: true });
   replaceIfDifferent(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
-  // The entry goes last, so that all it loads is there.
-  for (const name of [...readdirSync(dist).filter((each) => isForCommand(each) && each !== 'cli.js'), 'cli.js']) {
+  for (const name of bundles) {
     replaceIfDifferent(join(folder, name), readFileSync(join(dist, name)));
   }
 }

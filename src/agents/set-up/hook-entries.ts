@@ -16,7 +16,11 @@ function listAt(hooks: Table, event: string): unknown[] {
 
 /** A group that is limited to some tools would let the others through, so it does not count. */
 const handlersOf = (item: unknown): unknown[] =>
-  isTable(item) && Array.isArray(item.hooks) ? ([undefined, '', '*'].includes(item.matcher as string) ? item.hooks : []) : [item];
+  isTable(item) && Array.isArray(item.hooks)
+    ? [undefined, '', '*'].includes(item.matcher as string)
+      ? item.hooks
+      : []
+    : [item];
 
 function goalFoldersOf(handler: Table): string[] {
   // The command for Windows stands inside one pair of double quotes.

@@ -14,7 +14,9 @@ const windows = process.platform === 'win32';
 export function findOnPath(env: Environment): string | undefined {
   return (env.PATH ?? env.Path ?? '')
     .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder) && folder !== copyFolder(env))
+    .filter(
+      (folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder) && folder !== copyFolder(env),
+    )
     .map((folder) => join(folder, windows ? 'mosaic-goal.cmd' : 'mosaic-goal'))
     .find((path) => existsSync(path));
 }
@@ -33,6 +35,8 @@ export const runsHooks = async (program: string, env: Environment): Promise<bool
 export async function findLaunch(goalFolders: string[], env: Environment = process.env): Promise<Launch> {
   const program = findOnPath(env);
   const installed =
-    program !== undefined && (await outputOf(program, ['--version'], env)) === version && (await runsHooks(program, env));
+    program !== undefined &&
+    (await outputOf(program, ['--version'], env)) === version &&
+    (await runsHooks(program, env));
   return { installed, windows, goalFolders };
 }

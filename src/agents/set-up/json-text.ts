@@ -93,8 +93,10 @@ function edit(text: string, path: JSONPath, from: unknown, to: unknown): string 
   }
   if (Array.isArray(from) && Array.isArray(to) && from.every(isTable)) {
     const differs = from.findIndex((item, index) => !isDeepStrictEqual(item, to[index]));
-    if (differs < 0) return to.slice(from.length).reduce((edited, item) => withMember(edited, path, undefined, item), text);
-    if (from.length > to.length) return edit(withoutMember(text, [...path, differs]), path, from.toSpliced(differs, 1), to);
+    if (differs < 0)
+      return to.slice(from.length).reduce((edited, item) => withMember(edited, path, undefined, item), text);
+    if (from.length > to.length)
+      return edit(withoutMember(text, [...path, differs]), path, from.toSpliced(differs, 1), to);
     return edit(edit(text, [...path, differs], from[differs], to[differs]), path, from.with(differs, to[differs]), to);
   }
   const node = nodeAt(text, path);
@@ -113,7 +115,11 @@ export function changeJson(original: string, change: (value: Table) => void): st
 
 export function commentsIn(text: string): { text: string; offset: number }[] {
   const comments: { text: string; offset: number }[] = [];
-  visit(text, { onComment: (offset, length) => void comments.push({ offset, text: text.slice(offset, offset + length) }) }, lenient);
+  visit(
+    text,
+    { onComment: (offset, length) => void comments.push({ offset, text: text.slice(offset, offset + length) }) },
+    lenient,
+  );
   return comments;
 }
 
@@ -124,7 +130,11 @@ export function plainJson(text: string): string {
     text,
   );
   const finalCommas: number[] = [];
-  visit(bare, { onSeparator: (_mark, at) => void (/^,\s*[\]}]/.test(bare.slice(at)) && finalCommas.push(at)) }, lenient);
+  visit(
+    bare,
+    { onSeparator: (_mark, at) => void (/^,\s*[\]}]/.test(bare.slice(at)) && finalCommas.push(at)) },
+    lenient,
+  );
   const plain = finalCommas.reduceRight((edited, at) => spliced(edited, at, at + 1), bare);
   return plain === text ? text : plain.trimStart();
 }

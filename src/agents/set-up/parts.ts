@@ -44,7 +44,8 @@ function ownInstructionFiles(root: string, id: ClientId): string[] {
 /** Making a client's own file would hide AGENTS.md from it, so that is done only where it reads no other. */
 function instructionsFileOf(root: string, id: ClientId): string {
   const own = ownInstructionFiles(root, id);
-  const file = own.find((each) => existsSync(join(root, each))) ?? (clients[id].instructions.fallsBack ? undefined : own[0]);
+  const file =
+    own.find((each) => existsSync(join(root, each))) ?? (clients[id].instructions.fallsBack ? undefined : own[0]);
   if (file === undefined || own.includes(shared)) return shared;
   // "@AGENTS.md", "See @./AGENTS.md" or, from a folder, "@../AGENTS.md"
   const imports = id !== 'codex' && peek(root, file, (text) => /(?:^|\s)@(?:\.\.?\/)?AGENTS\.md(?!\S)/.test(text));

@@ -55,7 +55,8 @@ export function planSetUp(root: string, ids: readonly ClientId[], launch: Launch
     if (hasEarlierHook(part, text)) notices.push(`Remove the may-work hook from ${part.file}: it blocks checkpoints.`);
     if (!part.strict) return added;
     const comments = commentsIn(added).map((comment) => comment.text);
-    if (comments.length > 0) notices.push(`A comment turns all of ${part.file} off, so these go: ${comments.join(' ')}`);
+    if (comments.length > 0)
+      notices.push(`A comment turns all of ${part.file} off, so these go: ${comments.join(' ')}`);
     return plainJson(added);
   });
   return { ...plan, notices };

@@ -79,7 +79,8 @@ export function withoutTomlTable(original: string, parent: string, name: string)
     const kept = lines.slice(0, lines.findLastIndex((line) => /^\s*[^\s#]/.test(line)) + 1);
     text = without(text, found.index, start + kept.join('\n').trimEnd().length);
   }
-  const asExpected = readsAs(text, { ...rest, [parent]: others }) || (Object.keys(others).length === 0 && readsAs(text, rest));
+  const asExpected =
+    readsAs(text, { ...rest, [parent]: others }) || (Object.keys(others).length === 0 && readsAs(text, rest));
   if (!asExpected) throw notTables(parent);
   return text;
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { type ClientId, clients } from '../../agents/clients';
-import { describeFinding, diagnose, type Diagnosis, type Finding } from '../../agents/set-up';
+import { describeFinding, diagnose, type Diagnosis, type Finding } from '../../agents/doctor';
 import { oneLine } from '../../report/safe-text';
 import { pickFolder, setUpIn } from './set-up';
 

@@ -31,11 +31,13 @@ function definitions(context: vscode.ExtensionContext): vscode.McpStdioServerDef
   const script = context.asAbsolutePath(join('dist', 'cli.js'));
   // On the desktop the editor's Node.js is Electron, which has to be told to behave as Node.js.
   const env = { ELECTRON_RUN_AS_NODE: '1' };
-  return folders.filter((folder) => !hasEntry(folder)).map((folder) => {
-    const label = folders.length === 1 ? 'Mosaic Goals' : `Mosaic Goals (${folder.name})`;
-    const options = ['-C', folder.uri.fsPath, ...otherGoalFolders(folder).flatMap((each) => ['--goal-folder', each])];
-    return new vscode.McpStdioServerDefinition(label, process.execPath, [script, ...options, 'mcp'], env, version);
-  });
+  return folders
+    .filter((folder) => !hasEntry(folder))
+    .map((folder) => {
+      const label = folders.length === 1 ? 'Mosaic Goals' : `Mosaic Goals (${folder.name})`;
+      const options = ['-C', folder.uri.fsPath, ...otherGoalFolders(folder).flatMap((each) => ['--goal-folder', each])];
+      return new vscode.McpStdioServerDefinition(label, process.execPath, [script, ...options, 'mcp'], env, version);
+    });
 }
 
 /** Offers the editor's own agents one server for each workspace folder. */

@@ -1,4 +1,5 @@
 import { type ClientId, clients } from '../../agents/clients';
+import { describeFinding, diagnose } from '../../agents/doctor';
 import { type Line, styled } from '../lines';
 import { defineCommand } from './command';
 
@@ -12,7 +13,6 @@ export const doctor = defineCommand({
   group: 'agents',
   goal: 'none',
   async run(_goal, _input, { workspace, env = process.env }) {
-    const { describeFinding, diagnose } = await import('../../agents/set-up');
     const diagnoses = await diagnose({ root: workspace.root, env, setUpRemedy });
     const failing = diagnoses.some(({ findings }) => findings.some(({ status }) => status === 'error'));
     const ok = !failing && diagnoses.some(({ setUp }) => setUp);
@@ -22,7 +22,12 @@ export const doctor = defineCommand({
         diagnoses.flatMap(({ client, setUp, findings }): Line[] => [
           [styled('bold', clients[client].label), setUp ? '' : `: not set up. ${setUpRemedy(client)}`],
           ...findings.flatMap((finding): Line[] => [
-            ['  ', styled(styles[finding.status], finding.status.padEnd(9)), finding.subject.padEnd(14), describeFinding(finding)],
+            [
+              '  ',
+              styled(styles[finding.status], finding.status.padEnd(9)),
+              finding.subject.padEnd(14),
+              describeFinding(finding),
+            ],
             ...(finding.remedy ? [`${' '.repeat(11)}${finding.remedy}`] : []),
           ]),
         ]),

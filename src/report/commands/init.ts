@@ -8,7 +8,8 @@ import { defineCommand } from './command';
 function clientsNamed(names: string[] = [...clientIds]): ClientId[] {
   const ids = names.flatMap((name) => name.split(','));
   const unknown = ids.find((id) => !isClientId(id));
-  if (unknown !== undefined) throw new UsageError(`No client is called "${unknown}". Choose from: ${clientIds.join(', ')}.`);
+  if (unknown !== undefined)
+    throw new UsageError(`No client is called "${unknown}". Choose from: ${clientIds.join(', ')}.`);
   return clientIds.filter((id) => ids.includes(id));
 }
 
@@ -39,7 +40,8 @@ export const init = defineCommand({
     }
     if (launch) (launch.installed ? refreshCopy : installCopy)(__dirname, env);
     writePlan(plan);
-    if (launch && !launch.installed) notices.push(`mosaic-goal is not on PATH, so agents use a copy in ${copyFolder(env)}.`);
+    if (launch && !launch.installed)
+      notices.push(`mosaic-goal is not on PATH, so agents use a copy in ${copyFolder(env)}.`);
     const files = edits.map(({ file, before, after }) => ({
       file,
       change: after === '' ? 'removed' : before === '' ? 'created' : 'changed',
@@ -50,7 +52,10 @@ export const init = defineCommand({
       lines: () => [
         ...(files.length > 0 ? files.map(({ file, change }) => `${change} ${file}`) : ['Nothing had to be changed.']),
         ...notices,
-        ...section('Left to you', steps.map((step) => `- ${step}`)),
+        ...section(
+          'Left to you',
+          steps.map((step) => `- ${step}`),
+        ),
       ],
       remarks: skipped,
       status: ok ? 0 : 1,

@@ -10,7 +10,12 @@ export const leave = defineCommand({
   async run(name, _input, { actor }) {
     if (!(await leaveGoal(actor, name))) {
       const message = 'This session was stopped by its goal, and the user has not spoken to it since.';
-      return { ok: false, kind: 'refused', message, unmet: [{ code: 'needs-user', message, remedy: 'End your turn.' }] };
+      return {
+        ok: false,
+        kind: 'refused',
+        message,
+        unmet: [{ code: 'needs-user', message, remedy: 'End your turn.' }],
+      };
     }
     return {
       json: () => ({ ok: true, goal: name }),

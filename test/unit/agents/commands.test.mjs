@@ -1,0 +1,118 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { cli, cliPath, command, commandJson, filesUnder, succeed } from '../cli/support.mjs';
+import { commitAll, scratchRepository } from '../support/git.mjs';
+import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
+import { create } from './support.mjs';
+
+/** A person whose PATH has Node.js, and whatever the test puts in `bin`. */
+function person() {
+  const home = scratchWorkspace({ files: { 'bin/.keep': '' } });
+  symlinkSync(process.execPath, join(home, 'bin/node'));
+  const { MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE } = process.env;
+  return { HOME: home, PATH: `${home}/bin:/usr/bin:/bin`, MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE };
+}
+
+/** Runs the hook that `init` wrote, as Claude Code does. */
+function fire(folder, env, event) {
+  const [{ hooks }] = JSON.parse(readFileSync(join(folder, '.claude/settings.json'))).hooks.PreToolUse;
+  const input = JSON.stringify({
+    session_id: 's1',
+    cwd: folder,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Edit',
+    ...event,
+  });
+  const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
+    cwd: folder,
+    env,
+    input,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr };
+}
+
+const silent = { status: 0, stdout: '', stderr: '' };
+
+test('--dry-run shows the changes and writes nothing, and a mistyped client is named', async () => {
+  const [folder, env] = [scratchWorkspace(), person()];
+  const { status, stdout } = await command(folder, ['init', '--client', 'codex', '--dry-run'], { env });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('+[mcp_servers.mosaic-goals]')]);
+  expect([readdirSync(folder), readdirSync(env.HOME)]).toEqual([[], ['bin']]);
+  expect(await command(folder, ['init', '--client', 'claude'], { env })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Choose from: claude-code'),
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('in a real shell', () => {
+  test('what init writes stops a paused session, blocks no teammate, and satisfies doctor', async () => {
+    const [folder, env] = [scratchRepository(), person()];
+    const doctor = async () => {
+      const { status, json } = await commandJson(folder, ['doctor'], { env });
+      const findings = json.clients.flatMap((each) => each.findings).filter((each) => each.status !== 'ok');
+      return [status, ...findings.map(({ subject, message }) => `${subject}: ${message}`)];
+    };
+    expect(await doctor()).toEqual([1]);
+    await create(folder, 'report');
+    expect(cli(join(folder, 'work'), ['init', '--client', 'claude-code'], env).stdout).toContain('created .mcp.json');
+    expect(
+      Object.values(filesUnder(join(folder, '.claude'))).join() + readFileSync(join(folder, '.mcp.json')),
+    ).not.toContain(env.HOME);
+    expect(await doctor()).toEqual([
+      0,
+      expect.stringMatching(/^last hook: none/),
+      expect.stringMatching(/^worktrees: .*\.mcp\.json/),
+    ]);
+
+    commitAll(folder);
+    const brief = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command: 'mosaic-goal brief' } };
+    expect(fire(folder, env, brief)).toEqual(silent);
+    expect(fire(folder, env, { tool_input: { content: 'é'.repeat(300_000) } })).toEqual(silent);
+    await succeed(folder, 'pause', 'report');
+    const denial = fire(folder, env);
+    expect(JSON.parse(denial.stdout).hookSpecificOutput.permissionDecision).toBe('deny');
+    expect(await doctor()).toEqual([0]);
+
+    const teammate = person();
+    expect(fire(folder, teammate)).toEqual(silent);
+    writeFiles(teammate.HOME, { 'bin/mosaic-goal': '#!/bin/sh\necho "Unknown command hook" >&2\nexit 2\n' });
+    chmodSync(join(teammate.HOME, 'bin/mosaic-goal'), 0o755);
+    expect(fire(folder, teammate)).toEqual(silent);
+
+    rmSync(join(env.HOME, '.local/share/mosaic-goals/bin/cli-main.js'));
+    expect(fire(folder, env), 'an unchanged answer needs only the entry').toEqual(denial);
+    writeFiles(folder, { 'CLAUDE.md': 'Mine' });
+    expect((await doctor()).slice(0, 4)).toEqual([
+      1,
+      expect.stringMatching(/^server: does not start: .*cli-main\.js/),
+      expect.stringMatching(/^hooks: finds no mosaic-goal/),
+      'instructions: has none of ours',
+    ]);
+  });
+
+  test('a command on PATH is named as it is, and no copy is made', async () => {
+    const [folder, env] = [scratchWorkspace(), person()];
+    symlinkSync(cliPath, join(env.HOME, 'bin/mosaic-goal'));
+    await command(folder, ['init', '--client', 'gemini'], { env });
+    expect(JSON.parse(readFileSync(join(folder, '.gemini/settings.json'))).mcpServers['mosaic-goals'].command).toBe(
+      'mosaic-goal',
+    );
+    expect(readdirSync(env.HOME)).toEqual(['bin']);
+    expect((await command(folder, ['init', '--remove'], { env })).stdout).toContain('removed GEMINI.md');
+    expect(readdirSync(folder)).toEqual([]);
+  });
+});
+
+test('input that is no event, or a mistyped client, never ends with the status that denies', () => {
+  const run = (client, input) =>
+    spawnSync(process.execPath, [cliPath, 'hook', client], { cwd: scratchWorkspace(), input, encoding: 'utf8' });
+  expect(run('codex', '{"session')).toMatchObject({
+    status: 0,
+    stdout: '',
+    stderr: expect.stringContaining('The hook failed'),
+  });
+  expect(run('claude', '{}')).toMatchObject({ status: 1, stderr: expect.stringContaining('Choose from') });
+});
