@@ -3,7 +3,8 @@ import { noteCall } from '../agents';
 import { loadGoal, perform, preview, type Request } from '../record';
 import type { Failure } from '../report/failure';
 import { doneOf } from '../report/results';
-import { remedyFor } from '../report/steps';
+import { spellForShell } from '../report/spell-command';
+import { remedyFor, runsCommand } from '../report/steps';
 import { existingPlace, placeNamed } from '../report/workspace';
 import { answerTo, ask, type Attempt } from './confirmation';
 import type { ToolCaller } from './session';
@@ -36,6 +37,8 @@ export async function act(caller: ToolCaller, attempt: Attempt): Promise<Result>
   const refuse = (failure: Failure): Result =>
     refusal(failure, (unmet) => {
       const call = remedyFor(unmet, failure.unmet, attempt);
+      // The server is outside the agent's sandbox, so a command is the agent's to run.
+      if (call && runsCommand(call)) return { text: spellForShell(call, goal ?? place.name, workspace, actor) };
       return call && spellCall(spelling, call, goal ?? place.name, actor.agent);
     });
   async function commit(toCommit: Request): Promise<Result> {

@@ -34,9 +34,12 @@ export const errorText = (failure: Failure): CallToolResult => ({
 /** A tool error that lists each unmet condition with the call that would meet it. */
 export function refusal(
   failure: Failure,
-  remedyOf: (unmet: Unmet) => { call: ToolCall; text: string } | undefined = () => undefined,
+  remedyOf: (unmet: Unmet) => { call?: ToolCall; text: string } | undefined = () => undefined,
 ): CallToolResult {
   const lines = explain(failure, (unmet) => remedyOf(unmet)?.text);
-  const unmet = failure.unmet.map((each) => ({ ...each, step: undefined, call: remedyOf(each)?.call }));
+  const unmet = failure.unmet.map((each) => {
+    const { call, text } = remedyOf(each) ?? {};
+    return { ...each, step: undefined, call, command: call ? undefined : text };
+  });
   return { ...answer({ ...failure, unmet }, lines.join('\n')), isError: true };
 }

@@ -6,6 +6,8 @@ export * from './store';
 export { gitText } from './git/run';
 export type { Actor, Step, Unmet } from './model/change';
 export { agentOf, type Authority, type Entry, eventOf, relayingAgent, type Transition } from './model/entry';
+export { describeCover, isFileSet } from './model/covers';
+export { type Grade, grades } from './model/evidence';
 export { detailLabels, technicalDetails } from './model/events';
 export {
   fieldDescriptions,

@@ -1,14 +1,21 @@
 import type { Attention, Criterion, Goal, Task } from '../record';
 import type { Caller } from './caller';
+import { describeRun } from './evidence-text';
 import { type Line, section, type Span, status, styled } from './lines';
 import { callFor } from './steps';
 import { table } from './table';
 
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
-function criterionRow({ id, status: verdict, check, evidence, freshness }: Criterion): Span[] {
-  const pinned = freshness === 'absent' ? '' : freshness;
-  return [id, status(verdict), status(pinned), joined(check, evidence && `evidence: ${evidence}`)];
+function criterionRow(criterion: Criterion): Span[] {
+  const { id, status: verdict, check, evidence, freshness, grade = '', command, run, stillHolds } = criterion;
+  const isSilent = freshness === 'absent' || (run && !run.passed);
+  const facts = [
+    command && `run: ${command}`,
+    run ? joined(describeRun(run, new Date()), run.log) : evidence && `evidence: ${evidence}`,
+    stillHolds && `from before a change, and said to hold: ${stillHolds}`,
+  ];
+  return [id, status(verdict), status(isSilent ? '' : freshness), grade, joined(check, ...facts)];
 }
 
 function taskRow({ id, status: progress, title, owner, dependencies, nextAction }: Task): Span[] {

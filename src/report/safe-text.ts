@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** Controls other than tab and line feed, and the marks that reorder or break a line. */
 const unsafe = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
@@ -12,3 +14,6 @@ export const safeJson = (value: unknown): string => JSON.stringify(value, null, 
 export const oneLine = (text: string): string => text.trim().replace(/[ \t\r\n]+/g, ' ');
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A program's output without its colours and cursor moves. A line that it would have redrawn starts anew. */
+export const terminalText = (output: string): string => stripVTControlCharacters(output).replace(/\r\n?/g, '\n');

@@ -1,4 +1,6 @@
+import { type Actor, defaultGoalFolders } from '../record';
 import { type Argument, type Call, placeholderOf } from './steps';
+import type { Workspace } from './workspace';
 
 export function quote(word: string): string {
   if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
@@ -22,7 +24,9 @@ export interface Repeated {
   as?: string;
 }
 
-export function spellCommand(call: Call, goal: string, options: Repeated = {}): string {
+type Spelled = Pick<Call, 'args'> & { action: string };
+
+export function spellCommand(call: Spelled, goal: string, options: Repeated = {}): string {
   return [
     'mosaic-goal',
     ...(options.C === undefined ? [] : ['-C', quote(options.C)]),
@@ -33,4 +37,10 @@ export function spellCommand(call: Call, goal: string, options: Repeated = {}): 
     ...(options.goalFolder ?? []).map((folder) => option('goal-folder', folder)),
     ...(options.as === undefined ? [] : [option('as', options.as)]),
   ].join(' ');
+}
+
+/** For an agent that did not ask from a shell, whose own may be in any folder. */
+export function spellForShell(call: Spelled, goal: string, { root, goalFolders }: Workspace, { agent }: Actor): string {
+  const goalFolder = goalFolders.filter((folder) => !defaultGoalFolders.includes(folder));
+  return spellCommand(call, goal, { C: root, goalFolder, as: agent });
 }

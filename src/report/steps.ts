@@ -42,3 +42,6 @@ export function remedyFor({ code, step }: Unmet, all: Unmet[], tried: Tried): Ca
 
 export const placeholderOf = ({ type, choices }: Parameter): string =>
   choices?.join('|') ?? (type === 'number' ? 'n' : 'text');
+
+export const runsCommand = ({ action, args }: Call): boolean =>
+  action === 'verify' && args.some(({ parameter }) => parameter.name === 'run');

@@ -39,6 +39,7 @@ export const freshnessLooks: Record<Criterion['freshness'], Look> = {
   fresh: look('Fresh', 'pinned', 'good', 'The pinned files are as they were when this was verified.'),
   stale: look('Stale', 'warning', 'warn', 'A pinned file has changed since this was verified.'),
   missing: look('Missing', 'error', 'bad', 'A file that this relies on is gone.'),
+  unchecked: look('Not checked', 'question', 'plain', 'It takes git to tell whether the files have changed.'),
   unpinned: look('Unpinned', 'pin', 'plain', 'No file is pinned, so a later change would go unnoticed.'),
   absent: look('No evidence', 'warning', 'warn', 'Recorded as verified, with nothing to show for it.'),
 };

@@ -2,14 +2,18 @@ import * as z from 'zod';
 import type { Actor, Change, Step, Unmet } from '../model/change';
 import type { Goal, Place } from '../model/goal';
 import { lazy } from '../model/lazy';
+import type { Observed, Wanted } from '../model/observations';
 import type { Pin } from '../model/snapshot';
 import type { KnownState } from '../model/states';
 import { text } from './inputs';
 
-/** What the store found at each target that `filesToPin` named. */
-export type Pinned = ReadonlyMap<string, Pin | { missing: true } | { refused: string }>;
+/** `alike` are the file's other hashes, with other line endings. */
+export type FoundPin = Pin & { alike?: string[] };
 
-export interface Context {
+/** What the store found at each target that `filesToPin` named. */
+export type Pinned = ReadonlyMap<string, FoundPin | { missing: true } | { refused: string }>;
+
+export interface Context extends Observed {
   actor: Actor;
   now: Date;
   place: Place;
@@ -80,6 +84,7 @@ interface Behaviour<Input, Subject> {
   guard?(goal: Subject, input: Input, context: Context): Unmet[];
   change(goal: Subject, input: Input, context: Context): Change;
   filesToPin?(goal: Subject, input: Partial<Input>): string[];
+  wants?(goal: Subject, input: Partial<Input>): Wanted;
   /** In the order of asking. Required parameters that are left out come last. */
   questions?(goal: Subject, input: Partial<Input>): { [Name in keyof Input]?: Asking };
   /** Offered once the questions that are always asked have been answered. */

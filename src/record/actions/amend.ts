@@ -11,12 +11,14 @@ import { defineAction, type InputOf, invalid, unmet, when } from './action';
 import { changeCriteria, criterionValues, newCriterion, relyingOn } from './criteria';
 import { list, oneLine, text } from './inputs';
 import { criterionOption, idsOf, named, notFound, unusedId } from './items';
+import { bindingCommand, commandLine, commandOf, spellCommand } from './running';
 
 const input = lazy(() => ({
   objective: text('Objective', 'The corrected objective.').optional(),
   scope: text('Scope', 'The corrected scope, with its exclusions.').optional(),
-  criterion: text('Criterion', 'The id of the criterion to reword.', oneLine()).optional(),
+  criterion: text('Criterion', 'The id of the criterion to reword, or to give a command.', oneLine()).optional(),
   check: text('Check', 'The new wording of that criterion.').optional(),
+  run: text('Command', 'The command that checks that criterion from now on, or none.', commandLine()).optional(),
   add: list('New criterion', 'An observable check to add.').optional(),
   remove: list('Criterion to remove', 'The id of a criterion that no longer applies.', oneLine()).optional(),
   affects: list('Affected criterion', 'The id of a criterion that must be verified again.', oneLine()).optional(),
@@ -33,17 +35,23 @@ interface Amendment {
   fields: EventFields;
 }
 
-function amendCriteria(goal: Goal, { criterion, check, add = [], remove, affects }: Input): Amendment {
-  const [reworded] = named(goal.criteria, [criterion]).filter((each) => each.check !== check);
+function amendCriteria(goal: Goal, { criterion, check, run, add = [], remove, affects }: Input): Amendment {
+  const target = named(goal.criteria, [criterion]);
+  const [reworded] = target.filter((each) => check !== undefined && each.check !== check);
+  const command = commandOf(run);
+  const [commanded] = target.filter(
+    (each) => run !== undefined && (each.command !== command || bindingCommand(goal, each) !== command),
+  );
   const removed = named(goal.criteria, remove);
   const affected = named(goal.criteria, affects).filter((each) => each.status !== 'pending');
   const criteria = goal.criteria
     .filter((each) => !removed.includes(each))
     .map((each) =>
-      each === reworded || affected.includes(each)
+      each === reworded || each === commanded || affected.includes(each)
         ? {
             ...criterionValues(each),
             check: (each === reworded && check) || each.check,
+            command: each === commanded ? command : each.command,
             status: 'pending' as const,
             evidence: '',
             pins: [],
@@ -54,9 +62,15 @@ function amendCriteria(goal: Goal, { criterion, check, add = [], remove, affects
   for (const wording of add) added.push(newCriterion(unusedId(goal, [...goal.criteria, ...added], 'AC'), wording));
   return {
     criteria: [...criteria, ...added],
-    withdrawn: [...affected, ...named(goal.criteria, [reworded?.id])].flatMap((each) => relyingOn(goal, each)),
+    withdrawn: [...affected, ...named(goal.criteria, [reworded?.id, commanded?.id])].flatMap((each) =>
+      relyingOn(goal, each),
+    ),
     changes: [
       ...when(reworded, `${reworded?.id} reworded (was: ${reworded?.check})`),
+      ...when(
+        commanded,
+        `command of ${commanded?.id} ${command ? 'set' : 'removed'} (was: ${commanded?.command ?? 'none'})`,
+      ),
       ...added.map(({ id }) => `${id} added`),
       ...removed.map(({ id, check }) => `${id} removed (was: ${check})`),
       ...affected.map(({ id }) => `${id} to verify again`),
@@ -64,6 +78,7 @@ function amendCriteria(goal: Goal, { criterion, check, add = [], remove, affects
     fields: {
       added: added.map(({ id, check }) => `${id} ${check}`),
       reworded: reworded && [`${reworded.id} ${check}`],
+      commands: commanded && [spellCommand(commanded.id, command)],
       removed: idsOf(removed),
       reset: idsOf(affected),
       replaces: reworded && [wordingDigest(reworded.check)],
@@ -103,7 +118,13 @@ export const amend = defineAction({
   input,
   guard(goal, input) {
     const faults = [
-      ...when(input.criterion && !input.check, invalid('check', 'is required with criterion')),
+      ...when(input.criterion && !input.check && !input.run, invalid('check', 'is required with criterion')),
+      ...when(input.run && !input.criterion, invalid('criterion', 'is required with run')),
+      ...when(
+        commandOf(input.run) &&
+          named(goal.criteria, [input.criterion]).some((each) => approversOf(goal, each).length > 0),
+        invalid('run', `cannot be set for ${input.criterion}, which only an approval verifies`),
+      ),
       ...when(input.check && !input.criterion, invalid('criterion', 'is required with check')),
       ...notFound('criterion', 'criterion', goal.criteria, [input.criterion]),
       ...notFound('remove', 'criterion', goal.criteria, input.remove),
@@ -158,15 +179,19 @@ export const amend = defineAction({
           { label: 'Change the objective', ask: ['objective'] },
           { label: 'Change the scope', ask: ['scope'] },
         ],
-  questions(goal, { objective, scope, criterion }) {
+  questions(goal, { objective, scope, criterion, run }) {
     const options = goal.criteria.map(criterionOption);
     const verified = goal.criteria.filter(({ status }) => status === 'verified');
     return {
       objective: { prompt: 'The corrected objective', value: goal.objective },
       scope: { prompt: 'The corrected scope', value: goal.scope },
       criterion: { prompt: 'Which criterion?', options },
+      run: {
+        prompt: `The command that checks ${criterion}, or none`,
+        value: findById(goal.criteria, criterion ?? '')?.command,
+      },
       check: {
-        when: !!criterion,
+        when: !!criterion && run === undefined,
         prompt: `The new wording of ${criterion}`,
         value: findById(goal.criteria, criterion ?? '')?.check,
       },

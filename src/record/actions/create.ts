@@ -6,6 +6,7 @@ import { defineAction, invalid, unmet, when } from './action';
 import { newCriterion } from './criteria';
 import { aboveZero, list, oneLine, oneName, quantity, text } from './inputs';
 import { idsOf } from './items';
+import { commandLine, commandOf, spellCommand } from './running';
 
 const input = lazy(() => ({
   objective: text('Objective', 'The outcome that the user asked for.'),
@@ -15,6 +16,11 @@ const input = lazy(() => ({
     1,
     'needs at least one item',
   ),
+  run: list(
+    'Command',
+    'The command that checks each criterion, in the same order. Give none for one without.',
+    commandLine(),
+  ).optional(),
   owner: text('Completion owner', 'Who accepts the result. Anyone but the writer must approve it.', oneName()),
   exclude: list('Exclusion', 'Something that must be left alone.').optional(),
   approver: list('Approver', 'Someone else who must approve the result.', oneName()).optional(),
@@ -36,7 +42,12 @@ export const create = defineAction<ReturnType<typeof input>, Goal | undefined>({
   transition: true,
   from: [],
   input,
-  guard: (goal, { limit, unit }) => [
+  wants: () => ({ startCommit: true }),
+  guard: (goal, { limit, unit, criterion, run }) => [
+    ...when(
+      run?.length && run.length !== criterion.length,
+      invalid('run', 'needs one command, or none, for each criterion'),
+    ),
     ...when(unit !== undefined && limit === undefined, invalid('limit', 'is required with unit')),
     ...when(
       goal,
@@ -47,13 +58,17 @@ export const create = defineAction<ReturnType<typeof input>, Goal | undefined>({
       ),
     ),
   ],
-  change(_goal, input, { actor, place }) {
+  change(_goal, input, { actor, place, startCommit }) {
     const writer = input.writer ?? actor.agent ?? '';
     const firstStep = input.nextAction ?? 'Plan the work and add its tasks';
-    const criteria = input.criterion.map((check, index) => newCriterion(`AC${index + 1}`, check));
+    const criteria = input.criterion.map((check, index) => ({
+      ...newCriterion(`AC${index + 1}`, check),
+      command: commandOf(input.run?.[index]),
+    }));
+    const commands = criteria.flatMap(({ id, command }) => (command ? spellCommand(id, command) : []));
     return {
-      entry: { reason: 'The goal was created.' },
-      snapshot: { state: 'active', stateReason: 'The goal is authorized and its first task is ready.' },
+      entry: { reason: 'The goal was created.', details: { commands } },
+      snapshot: { state: 'active', stateReason: 'The goal is authorized and its first task is ready.', startCommit },
       layout: {
         create: {
           objective: input.objective,

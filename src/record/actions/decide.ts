@@ -5,6 +5,7 @@ import { digest } from '../model/digest';
 import { spellFields } from '../model/events';
 import type { Goal, Place } from '../model/goal';
 import { spellLink } from '../model/link';
+import type { Wanted } from '../model/observations';
 import { formatInstant } from '../model/time';
 import { type Context, type Definition, invalid, invalidInput, unmet, when } from './action';
 import { oneName } from './inputs';
@@ -116,6 +117,13 @@ export function filesToPin(name: ActionName, goal: Goal | undefined, rawInput: u
   if (!goal || !definition.filesToPin) return [];
   const parsed = parseInput(definition.input(), rawInput);
   return parsed.ok ? [...new Set(definition.filesToPin(goal, parsed.input))] : [];
+}
+
+/** What else the store must find out before `decide`. */
+export function wantsOf(name: ActionName, goal: Goal | undefined, rawInput: unknown): Wanted {
+  const { wants, input } = definitions[name];
+  const parsed = wants && (goal || name === 'create') ? parseInput(input(), rawInput) : undefined;
+  return (parsed?.ok && wants?.(goal as Goal, parsed.input)) || {};
 }
 
 /** Whether a host may apply the request to a goal that has changed since it was shown, without asking. */

@@ -4,8 +4,7 @@ import { excerpt } from '../checks/phrases';
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
 import { findPointers, spellPath } from '../model/pointers';
-import type { Pin } from '../model/snapshot';
-import { type Pinned, unmet } from './action';
+import { type FoundPin, type Pinned, unmet } from './action';
 
 const longestPath = 1000;
 
@@ -23,7 +22,19 @@ function wholePath(evidence: string): string[] {
 export const evidenceTargets = (evidence = ''): string[] =>
   evidence ? [...new Set([...wholePath(evidence), ...namedFiles(evidence)])] : [];
 
-export function pinOf(pinned: Pinned, target: string): Pin | undefined {
+/** `commit 1a2b3c4` in a note; or an id that is all of the evidence, or too long to be anything else. */
+const commitMention =
+  /\bcommit:? `?([\da-f]{7,40})\b|^`?((?=\d*[a-f])[\da-f]{7,12})`?$|(?<![^\s(`])([\da-f]{40})(?![^\s).,;`])/gi;
+
+/** A run of hex digits in the middle of a note may as well be a build or a checksum, and is left alone. */
+export const commitsIn = (evidence: string): string[] =>
+  [
+    ...new Set(
+      [...evidence.trim().matchAll(commitMention)].map(([, named, alone, full]) => named ?? alone ?? full ?? ''),
+    ),
+  ].slice(0, 20);
+
+export function pinOf(pinned: Pinned, target: string): FoundPin | undefined {
   const found = pinned.get(target);
   return found && 'sha256' in found ? found : undefined;
 }
@@ -46,7 +57,7 @@ function isOwnFile(goal: Goal, target: string, pinned: Pinned): boolean {
 
 export interface Evidence {
   text: string;
-  pins: Pin[];
+  pins: FoundPin[];
   unmet: Unmet[];
   /** Words in a note that look like file names and are none, such as Node.js. */
   notFiles: string[];

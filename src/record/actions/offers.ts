@@ -75,11 +75,15 @@ function criterionSteps(goal: Goal, id?: string): Step[] {
   const approvers = approversOf(goal, criterion);
   const open = isOpenToVerify(criterion);
   const verify = stepOf('verify', { input, ...(criterion.status === 'verified' && { label: 'Verify again' }) });
+  const run = when(!approvers.length, steps.runStep(criterion));
+  const hasCommand = criterion.command !== undefined;
   return [
+    ...(hasCommand ? run : []),
     ...approvers.filter(({ status }) => open || status !== 'approved').map(({ owner }) => steps.approveStep(owner)),
     ...when(!approvers.length && open, verify),
     ...when(criterion.status === 'verified', stepOf('unverify', { input })),
     ...when(!approvers.length && !open, verify),
+    ...(hasCommand ? [{ label: 'Change the command', action: 'amend', input, ask: ['run'] }] : run),
     { label: 'Reword', action: 'amend', input },
     steps.reopenStep(criterion.id),
   ];

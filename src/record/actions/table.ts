@@ -5,7 +5,7 @@ import { budget, spend } from './budget';
 import { reopen, satisfy } from './closing';
 import { convert } from './convert';
 import { create } from './create';
-import { unverify, verify } from './criteria';
+import { unverify } from './criteria';
 import { intent, obligation, result } from './effects';
 import { describeInput, type Parameter } from './inputs';
 import { checkpoint, note } from './journal';
@@ -15,6 +15,7 @@ import { confirm, restart, resume } from './resuming';
 import { cancel, pause } from './stopping';
 import { task } from './task';
 import { approve, reject } from './verdicts';
+import { verify } from './verify';
 import { block, observe, recover, wait, wake } from './waiting';
 
 const table = {

@@ -4,6 +4,7 @@ import type { Change, Unmet } from '../model/change';
 import type { Approval, Goal } from '../model/goal';
 import { sameName } from '../model/ids';
 import { lazy } from '../model/lazy';
+import type { Reviewed } from '../model/observations';
 import type { CriterionValues } from '../model/snapshot';
 import { openStates } from '../model/states';
 import { formatInstant } from '../model/time';
@@ -11,6 +12,7 @@ import { type Asking, defineAction, unmet, when } from './action';
 import { criterionValues, isOpenToVerify, verifiable } from './criteria';
 import { oneLine, text } from './inputs';
 import { idsOf } from './items';
+import { reviewedFields, reviewId, unmetForReview } from './reviewing';
 
 const owner = lazy(() => text('Owner', 'The approver whose verdict this is.', oneLine()));
 
@@ -48,6 +50,7 @@ function verdict(
   name: string,
   entry: Change['entry'],
   values: Pick<CriterionValues, 'status' | 'evidence'>,
+  reviewed: Reviewed | undefined,
 ): Change {
   const approval = approvalOf(goal, name);
   const owner = approval?.owner ?? name;
@@ -67,7 +70,11 @@ function verdict(
     entry: {
       ...entry,
       subject: idsOf(settled).join(', '),
-      details: { owner, basis: approvalBasis({ ...goal, criteria }, owner) },
+      details: {
+        owner,
+        basis: approvalBasis({ ...goal, criteria }, owner),
+        ...reviewedFields(reviewed, values.status === 'verified'),
+      },
     },
     snapshot: settled.length ? { criteria } : undefined,
   };
@@ -81,14 +88,19 @@ export const approve = defineAction({
   from: openStates,
   offered: (goal) => !goal.ownersReadable || goal.approvals.length > 0,
   user: true,
-  input: () => ({ owner: owner(), evidence: text('Evidence', 'Where the approval can be seen.').optional() }),
-  guard: (goal, input) => unmetForOwner(goal, input.owner),
-  change(goal, { owner, evidence }, { now }) {
+  input: () => ({
+    owner: owner(),
+    evidence: text('Evidence', 'Where the approval can be seen.').optional(),
+    reviewed: reviewId(),
+  }),
+  wants: () => ({ review: true }),
+  guard: (goal, input, context) => [...unmetForOwner(goal, input.owner), ...unmetForReview(input.reviewed, context)],
+  change(goal, { owner, evidence }, { now, reviewed }) {
     const approved = `Approved by ${approvalOf(goal, owner)?.owner ?? owner}`;
     const cited = `${approved} on ${formatInstant(now).slice(0, 10)}${evidence ? `: ${evidence}` : ''}`;
     const open = idsOf(verifiable(goal).filter(isOpenToVerify));
     return {
-      ...verdict(goal, owner, { reason: `${approved}.`, evidence }, { status: 'verified', evidence: cited }),
+      ...verdict(goal, owner, { reason: `${approved}.`, evidence }, { status: 'verified', evidence: cited }, reviewed),
       notices: when(open.length, `Still to verify: ${listed(open)}. Pinning new evidence makes this approval stale.`),
     };
   },
@@ -100,11 +112,14 @@ export const reject = defineAction({
   label: 'Reject',
   description: "Record that a required owner does not accept the work. This fails that owner's criteria.",
   icon: 'thumbsdown',
+  destructive: true,
   from: openStates,
   offered: (goal) => !goal.ownersReadable || goal.approvals.length > 0,
   user: true,
   input: () => ({ owner: owner(), reason: text('Reason', 'What the owner objects to.') }),
   guard: (goal, input) => unmetForOwner(goal, input.owner),
-  change: (goal, { owner, reason }) => verdict(goal, owner, { reason }, { status: 'failed', evidence: '' }),
+  wants: () => ({ review: true }),
+  change: (goal, { owner, reason }, { reviewed }) =>
+    verdict(goal, owner, { reason }, { status: 'failed', evidence: '' }, reviewed),
   questions: (goal) => ({ owner: askOwner(goal, 'Who rejects the work?'), reason: { prompt: 'What has to change?' } }),
 });

@@ -4,9 +4,9 @@ import type { Location } from '../model/location';
 import type { Item } from '../model/snapshot';
 import { approversOf } from './approvals';
 import { syntaxError } from './damage';
-import { describeOutdated, isOutdated } from './evidence';
+import { describeChanges, describeOutdated, isOutdated } from './evidence';
 import { baseName, excerpt, listed, sentence, titled } from './phrases';
-import { approveStep, resultStep, verifyStep } from './steps';
+import { approveStep, proofStep, resultStep } from './steps';
 
 /** An unmet condition with the place in the record that shows it. */
 interface Gap extends Unmet {
@@ -15,13 +15,26 @@ interface Gap extends Unmet {
 
 const unverifiedWords = { pending: 'is not verified', failed: 'has failed', unknown: 'has no readable status' };
 
+const uncheckedGap = (what: string, location?: Location): Gap => ({
+  code: 'evidence-unchecked',
+  message: `Without git, nothing shows that ${what} still holds.`,
+  remedy: 'Open the goal in its repository, where git can run and the folder is trusted.',
+  location,
+});
+
 function criterionGap(goal: Goal, criterion: Criterion): Gap[] {
-  const { id, check, status, freshness, location } = criterion;
+  const { id, check, command, status, freshness, location } = criterion;
   const approvers = approversOf(goal, criterion);
   const approver = approvers[0]?.owner;
   const gap = (code: string, message: string, remedy: string): Gap[] => [
     approver === undefined
-      ? { code, message, remedy, step: verifyStep(id), location }
+      ? {
+          code,
+          message,
+          remedy: command ? 'Make its command pass, then run it with recheck.' : remedy,
+          step: proofStep(criterion),
+          location,
+        }
       : {
           code,
           message,
@@ -39,23 +52,26 @@ function criterionGap(goal: Goal, criterion: Criterion): Gap[] {
   if (isOutdated(criterion)) {
     return gap(`evidence-${freshness}`, describeOutdated(criterion), `Check it again, then verify ${id} anew.`);
   }
+  if (freshness === 'unchecked') return [uncheckedGap(`the evidence of ${id}`, location)];
   if (freshness !== 'absent') return [];
   return gap('evidence-absent', `${id} is marked verified and names no evidence.`, `Verify ${id} with its evidence.`);
 }
 
-export function describeApproval({ owner, status, criteria }: Approval): string {
+export function describeApproval({ owner, status, criteria, doubted = [] }: Approval): string {
+  const changes = describeChanges(doubted);
   const whose = `${excerpt(owner, 60)}${criteria.length > 0 ? ` (${listed(criteria)})` : ''}`;
   return {
     approved: `Approved by ${whose}.`,
     absent: `The approval of ${whose} is still needed.`,
     rejected: `The work was rejected by ${whose}.`,
-    stale: `The verdict of ${whose} is stale: the criteria or their evidence changed afterwards.`,
+    stale: `The verdict of ${whose} is stale: ${changes ? `since then, ${changes}` : 'the criteria or their evidence changed afterwards'}.`,
   }[status];
 }
 
 function approvalGap(approval: Approval): Gap[] {
   const { owner, status, location } = approval;
-  if (status === 'approved') return [];
+  if (status === 'approved')
+    return approval.doubted ? [uncheckedGap(`the approval of ${excerpt(owner, 60)}`, location)] : [];
   const remedy = {
     absent: 'Ask for it, then record the verdict.',
     rejected: 'Deal with the objection, ask again and record the new verdict.',

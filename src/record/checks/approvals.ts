@@ -1,11 +1,13 @@
 import { relayingAgent } from '../model/entry';
 import type { Approval, Goal } from '../model/goal';
 import { nameKey, sameName, uniqueNames } from '../model/ids';
+import type { Hashes } from '../model/observations';
 import type { CriterionValues, RecordedCriterion } from '../model/snapshot';
 import { approvalBasis } from './approval-basis';
 import { requiredApprovers, type Terms } from './approvers';
 import { replay } from './replay';
 import type { Verdict } from './replay/verdicts';
+import { doubtedPins, reviewedPins } from './reviewed';
 
 export { approvalBasis };
 
@@ -26,7 +28,7 @@ const isOutdatedAfter = ({ history }: Terms, owner: string, position: number): b
   owner.split(',').every((part) => (replay(history).verdicts.outdated.get(nameKey(part)) ?? -1) > position);
 
 /** An objection stands through any rework, until the owner gives another verdict. */
-function standingOf(goal: Terms, owner: string, given: Verdict): Omit<Approval, 'owner' | 'criteria'> {
+function standingOf(goal: Terms, owner: string, given: Verdict, hashes: Hashes): Omit<Approval, 'owner' | 'criteria'> {
   const { verdicts, confirmed } = replay(goal.history);
   const { entry, index } = given.moment;
   const authority = confirmed.has(entry) ? 'direct' : (entry.own?.authority ?? 'relayed');
@@ -34,10 +36,13 @@ function standingOf(goal: Terms, owner: string, given: Verdict): Omit<Approval, 
   const source = { authority, ...(relayedBy && { relayedBy }), location: given.location };
   if (given.verdict === 'reject') return { status: 'rejected', objection: entry.reason || entry.summary, ...source };
   const changed = entry.own ? given.basis !== approvalBasis(goal, owner) : verdicts.lastWork > index;
-  return { status: changed || isOutdatedAfter(goal, owner, index) ? 'stale' : 'approved', ...source };
+  const doubted = doubtedPins(reviewedPins(entry), hashes);
+  const isStale =
+    changed || isOutdatedAfter(goal, owner, index) || doubted.some((pin) => pin.freshness !== 'unchecked');
+  return { status: isStale ? 'stale' : 'approved', ...source, ...(doubted.length > 0 && { doubted }) };
 }
 
-export function approvalsOf(goal: Terms<RecordedCriterion>): Approval[] {
+export function approvalsOf(goal: Terms<RecordedCriterion>, hashes: Hashes = new Map()): Approval[] {
   const approvers = requiredApprovers(goal);
   const { recorded } = replay(goal.history).verdicts;
   const owned = new Map<string, RecordedCriterion[]>(approvers.map((owner) => [nameKey(owner), []]));
@@ -54,7 +59,7 @@ export function approvalsOf(goal: Terms<RecordedCriterion>): Approval[] {
     const location = own[0]?.location;
     const verdict = lastVerdict(goal, owner, approvers.length === 1);
     const tickedByHand = own.length > 0 && own.every(standsForVerdict);
-    if (verdict && !tickedByHand) return { owner, ...standingOf(goal, owner, verdict), criteria };
+    if (verdict && !tickedByHand) return { owner, ...standingOf(goal, owner, verdict, hashes), criteria };
     if (isOutdatedAfter(goal, owner, verdict?.moment.index ?? -1))
       return { owner, status: 'stale', authority: 'relayed', criteria, location };
     if (!tickedByHand) return { owner, status: 'absent', criteria, location };

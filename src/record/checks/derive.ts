@@ -6,7 +6,7 @@ import type { Snapshot } from '../model/snapshot';
 import type { Task } from '../model/task';
 import { approvalsOf } from './approvals';
 import { isSound } from './damage';
-import { withFreshness } from './evidence';
+import { isFrozen, judgeCriterion } from './grades';
 import { holdOf } from './holds';
 import { withOpenIntents } from './intents';
 import { findProblems } from './problems';
@@ -34,6 +34,7 @@ export function deriveGoal(parts: GoalParts): Goal {
   const history = markDiscarded(parts.history);
   const hold = holdOf(snapshot, history, locationOf({ fields: snapshot.fields, files }, 'state'));
   const held = hold && snapshot.state !== 'unknown' ? hold : undefined;
+  const frozen = isFrozen(snapshot.state, history);
   const goal: Goal = {
     ...snapshot,
     place,
@@ -49,8 +50,8 @@ export function deriveGoal(parts: GoalParts): Goal {
       isForeign(snapshot.recordedWorkspace, workspace, history),
     ),
     standardLayout: parts.standardLayout,
-    criteria: snapshot.criteria.map((criterion) => withFreshness(criterion, parts.hashes)),
-    approvals: approvalsOf({ ...snapshot, history }),
+    criteria: snapshot.criteria.map((criterion) => judgeCriterion(criterion, history, parts.hashes, frozen)),
+    approvals: approvalsOf({ ...snapshot, history }, parts.hashes),
     uncertainActions: withOpenIntents(snapshot.uncertainActions, history),
     tasks: parts.tasks,
     history,

@@ -1,32 +1,35 @@
+import { describeCover } from '../model/covers';
+import type { JudgedPin } from '../model/evidence';
 import type { Criterion } from '../model/goal';
 import { onceFor } from '../model/lazy';
 import type { Location } from '../model/location';
-import type { Hashes } from '../model/observations';
 import { findPointers, type Pointer } from '../model/pointers';
-import type { RecordedCriterion, Snapshot } from '../model/snapshot';
+import type { Snapshot } from '../model/snapshot';
 import type { Task } from '../model/task';
-import { meansNothing } from '../model/vocabulary';
 import { listed } from './phrases';
-
-export function withFreshness(criterion: RecordedCriterion, hashes: Hashes): Criterion {
-  const pins = criterion.pins.map((pin): Criterion['pins'][number] => {
-    const current = hashes.get(pin.path);
-    return { ...pin, freshness: !current ? 'missing' : current.includes(pin.sha256.toLowerCase()) ? 'fresh' : 'stale' };
-  });
-  const worst = (['missing', 'stale', 'fresh'] as const).find((each) => pins.some((pin) => pin.freshness === each));
-  return { ...criterion, pins, freshness: worst ?? (meansNothing(criterion.evidence) ? 'absent' : 'unpinned') };
-}
 
 /** Verified, on files that have since changed or gone. */
 export const isOutdated = ({ status, freshness }: Criterion): boolean =>
   status === 'verified' && (freshness === 'stale' || freshness === 'missing');
 
-export function describeOutdated({ id, pins }: Criterion): string {
+/** It has a command, and nothing shows that the command passes on the files as they are. */
+export const needsRecheck = ({ status, freshness, run }: Criterion): boolean =>
+  status !== 'verified' || (freshness !== 'fresh' && (freshness !== 'unpinned' || run !== undefined));
+
+/** "src/ has changed and a.txt has gone", or nothing. */
+export function describeChanges(pins: readonly JudgedPin[]): string {
   const clause = (freshness: string, what: string): string[] => {
-    const paths = pins.filter((pin) => pin.freshness === freshness).map((pin) => pin.path);
+    const paths = pins.filter((pin) => pin.freshness === freshness).map((pin) => describeCover(pin.path));
     return paths.length > 0 ? [`${listed(paths, 3)} ${paths.length > 1 ? 'have' : 'has'} ${what}`] : [];
   };
-  return `Since ${id} was verified, ${[...clause('stale', 'changed'), ...clause('missing', 'gone')].join(' and ')}.`;
+  return [...clause('stale', 'changed'), ...clause('missing', 'gone')].join(' and ');
+}
+
+export function describeOutdated({ id, pins }: Criterion): string {
+  const changes = describeChanges(pins);
+  return changes
+    ? `Since ${id} was verified, ${changes}.`
+    : `${id} is marked verified, but no run of its command says so.`;
 }
 
 const reportFile = /\.(?:txt|log|out|md|jsonl?|[ct]sv|xml|html?|pdf|png|jpe?g|gif|ya?ml|diff|patch|sha256|zip)(?:#|$)/i;

@@ -1,5 +1,5 @@
 import type { Step } from '../model/change';
-import type { Goal, Hold } from '../model/goal';
+import type { Criterion, Goal, Hold } from '../model/goal';
 import { excerpt } from './phrases';
 
 export const approveStep = (owner: string): Step => ({
@@ -15,6 +15,15 @@ export const verifyStep = (criterion: string): Step => ({
   action: 'verify',
   input: { criterion },
 });
+
+export const runStep = ({ id, command }: Pick<Criterion, 'id' | 'command'>): Step =>
+  command === undefined
+    ? { label: 'Run a command', action: 'verify', input: { criterion: id }, ask: ['run'] }
+    : { label: `Run ${id}`, action: 'verify', input: { criterion: id, run: command } };
+
+/** The way to verify a criterion that is open to everyone. */
+export const proofStep = (criterion: Criterion): Step =>
+  criterion.command === undefined ? verifyStep(criterion.id) : runStep(criterion);
 
 export const resultStep = (id: string): Step => ({ label: `Record outcome of ${id}`, action: 'result', input: { id } });
 

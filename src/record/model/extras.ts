@@ -19,8 +19,7 @@ export const goalExtras = {
 } as const satisfies ExtraTable;
 
 export const criterionExtras = {
-  command: { labels: 'run, command', kind: 'text' },
-  covers: { labels: 'covers', kind: 'list' },
+  command: { labels: 'run', kind: 'text' },
 } as const satisfies ExtraTable;
 
 /** Of an obligation or an uncertain action. */

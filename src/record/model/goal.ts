@@ -1,24 +1,18 @@
 import * as z from 'zod';
 import { authoritySchema, entrySchema } from './entry';
+import { judgedPinSchema, judgementShape } from './evidence';
 import type { FieldName } from './fields';
 import { type Infer, lazy } from './lazy';
 import { type Location, locationSchema, startOf } from './location';
 import { copiesSchema, type Place, placeSchema } from './place';
 import { problemSchema } from './problem';
-import { pinSchema, recordedCriterionSchema, snapshotSchema } from './snapshot';
+import { recordedCriterionSchema, snapshotSchema } from './snapshot';
 import { stateSchema } from './states';
 import { taskSchema } from './task';
 
 export type { Place };
 
-const pinState = lazy(() => z.enum(['fresh', 'stale', 'missing']));
-
-const criterionSchema = lazy(() =>
-  recordedCriterionSchema().extend({
-    pins: z.array(pinSchema().extend({ freshness: pinState() })),
-    freshness: z.enum([...pinState().options, 'unpinned', 'absent']),
-  }),
-);
+const criterionSchema = lazy(() => recordedCriterionSchema().extend(judgementShape()));
 export type Criterion = Infer<typeof criterionSchema>;
 
 /** Where one required approver stands. */
@@ -31,6 +25,8 @@ const approvalSchema = lazy(() =>
     relayedBy: z.string().optional(),
     /** What a rejection objects to. */
     objection: z.string().optional(),
+    /** The reviewed files that have changed since the approval, or that it takes git to check. */
+    doubted: z.array(judgedPinSchema()).optional(),
     /** The criteria that only this owner's approval verifies. */
     criteria: z.array(z.string()),
     location: locationSchema().optional(),

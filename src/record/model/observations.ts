@@ -18,6 +18,8 @@ export interface Wanted {
 /** A command that the product ran. */
 export interface RunResult {
   command: string;
+  /** The criterion's wording when the command started. */
+  check: string;
   passed: boolean;
   /** Such as `exit 0` or `timed out after 600 s`. */
   outcome: string;

@@ -1,4 +1,4 @@
-export { Contents, noContents } from './content/contents';
+export * from './evidence';
 export { findGoals, findWorkspace, goalExists, placeOf } from './copies/find';
 export { keyOfGoal, pathsOfCopies } from './copies/places';
 export { defaultGoalFolders, foldersOutside } from './read/find';

@@ -1,6 +1,7 @@
 import type { Actor } from '../model/change';
 import type { Goal, Place } from '../model/goal';
 import { isWorking } from '../model/states';
+import { noContents } from './content/contents';
 import { loadGoal } from './read/load';
 import type { Outcome } from './write/outcome';
 import { perform } from './write/perform';
@@ -39,7 +40,7 @@ export async function pauseAll(places: readonly Place[], { actor, input, onEach 
 
   /** Gives the goal if it is left in a state from which it could wake. */
   async function visit(place: Place): Promise<Goal | undefined> {
-    const goal = await loadGoal(place);
+    const goal = await loadGoal(place, { contents: noContents });
     if (!needsPause(goal)) return isWorking(goal.state) ? goal : undefined;
     const outcome = await perform(place, { action: 'pause', input: { reason, ...input }, actor });
     // Someone else has paused or closed it meanwhile.

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { inputs, loadGoal, type Problem } from '../../record';
+import { Contents, inputs, loadGoal, type Problem } from '../../record';
 import { type Line, status, styled } from '../lines';
 import { counted, oneLine } from '../safe-text';
 import { existingPlace, noGoalsMessage, placesIn, type Workspace } from '../workspace';
@@ -26,7 +26,8 @@ export const check = defineCommand({
     const named = names.length > 0 ? names.map((name) => existingPlace(workspace, name)) : placesIn(workspace);
     const places = [...new Map(named.map((place) => [place.folder, place])).values()];
     const found: Problem[][] = [];
-    for (const place of places) found.push((await loadGoal(place)).problems);
+    const contents = new Contents();
+    for (const place of places) found.push((await loadGoal(place, { contents })).problems);
     const problems = found.flat();
     const count = (severity: Problem['severity']): number =>
       problems.filter((each) => each.severity === severity).length;

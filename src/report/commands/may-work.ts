@@ -1,4 +1,4 @@
-import { loadGoal, mayWork } from '../../record';
+import { loadGoal, mayWork, noContents } from '../../record';
 import { existingPlace } from '../workspace';
 import { defineCommand } from './command';
 
@@ -8,7 +8,7 @@ export const mayWorkCommand = defineCommand({
   group: 'read',
   goal: 'optional',
   async run(name, _input, { workspace }) {
-    const answer = mayWork(await loadGoal(existingPlace(workspace, name)));
+    const answer = mayWork(await loadGoal(existingPlace(workspace, name), { contents: noContents }));
     return { json: () => answer, lines: () => [], remarks: answer.reasons, status: answer.allowed ? 0 : 1 };
   },
 });

@@ -6,6 +6,8 @@ import { init } from './init';
 import { leave } from './leave';
 import { list } from './list';
 import { mayWorkCommand } from './may-work';
+import { recheckCommand } from './recheck';
+import { review } from './review';
 import { show } from './show';
 
 /** Every command that is not an action, by its name on the command line. */
@@ -18,4 +20,6 @@ export const commands: Record<string, Command> = {
   init,
   doctor,
   leave,
+  review,
+  recheck: recheckCommand,
 };

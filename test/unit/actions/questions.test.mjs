@@ -90,11 +90,11 @@ test('the steps of an item follow its status and the state of the goal', async (
   const labels = (goal, kind, id) => stepsFor(goal, { kind, id }).map(({ label }) => label);
   const active = await record.load();
   expect(labels(active, 'task', 'T1')).toEqual(['Start', 'Mark done', 'Change']);
-  expect(labels(active, 'criterion', 'AC1')).toEqual(['Verify', 'Reword']);
+  expect(labels(active, 'criterion', 'AC1')).toEqual(['Verify', 'Run a command', 'Reword']);
   await record.act('verify', { criterion: 'AC1', evidence: 'check.log' });
   const paused = await record.act('pause');
   expect(labels(paused, 'task', 'T1')).toEqual(['Mark done', 'Change']);
-  expect(labels(paused, 'criterion', 'AC1')).toEqual(['Unverify', 'Verify again', 'Reword']);
+  expect(labels(paused, 'criterion', 'AC1')).toEqual(['Unverify', 'Verify again', 'Run a command', 'Reword']);
   const satisfied = await record.act('satisfy');
   expect([labels(satisfied, 'task', 'T1'), labels(satisfied, 'criterion', 'AC1')]).toEqual([[], ['Reopen']]);
 });

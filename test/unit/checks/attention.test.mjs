@@ -57,7 +57,6 @@ test.each([
   ],
   ['changed evidence', changed, 'stale-evidence', ['verify'], false],
   ['changed evidence, and so no sign-off', { ...changed, ...signOff(stale) }, 'stale-evidence', ['verify'], false],
-  ['changed evidence when satisfied', { ...satisfied, ...changed }, 'stale-evidence', ['reopen'], false],
   ['an overridden pause', { ...paused, state: 'active' }, 'hold-overridden', ['pause', 'resume'], false],
   ['an overridden cancellation', { ...canceled, state: 'active' }, 'hold-overridden', ['cancel', 'restart'], false],
   [
@@ -109,6 +108,7 @@ test.each([
   ['an active goal', {}],
   ['a pause', paused],
   ['a satisfied goal', satisfied],
+  ['a satisfied goal whose files have changed since', { ...satisfied, ...changed }],
   ['a sign-off before the work is done', signOff(criterion('AC1'))],
   ['a sign-off that is the only criterion, while a task is ready', signOff()],
   ['a deadline to come', due('2030-01-10T12:01:00Z')],

@@ -45,7 +45,6 @@ test.each([
     'active',
   ],
   ['Verify AC1', changed, { evidence: 'out.txt' }, 'active'],
-  ['Reopen', { ...satisfied, ...changed }, { reason, evidence: 'The output changed' }, 'active'],
   ['Reopen', { ...satisfied, acceptance: acceptance([criterion('AC1')]) }, { reason }, 'active'],
   ['Reconcile', { revision: 1, history: [byHand(2, 'active -> canceled')] }, { choice: 'discarded', reason }, 'active'],
 ])('"%s" clears what asked for it', async (label, parts, answers, state) => {

@@ -33,7 +33,7 @@ test('a large file gets the hash of all its bytes', async () => {
   expect(criteria[0].pins).toEqual([{ path: `${place.path}/big.log`, sha256, freshness: 'fresh' }]);
 });
 
-test.for(['../outside.txt', 'out/link.txt', 'out', 'out/absent.txt'])('%s cannot be pinned', async (target) => {
+test.for(['../outside.txt', 'out/link.txt', '..', 'out/absent.txt'])('%s cannot be pinned', async (target) => {
   const place = await goalWithFiles();
   symlinkSync(join(place.root, '../outside.txt'), join(place.root, 'out/link.txt'));
   expect((await act(place, 'verify', { criterion: 'AC1', evidence: 'Ran it', covers: [target] })).kind).toBe('refused');

@@ -79,23 +79,26 @@ function overdue(goal: Goal, now: Date): Attention[] {
 }
 
 function staleEvidence(goal: Goal): Attention[] {
-  if (goal.state === 'canceled') return [];
+  if (!isOpen(goal.state)) return [];
   const renew = (criterion: Criterion): Step => {
-    if (goal.state === 'satisfied') return steps.reopenStep(criterion.id);
     const [approver] = approversOf(goal, criterion);
-    return approver ? steps.approveStep(approver.owner) : steps.verifyStep(criterion.id);
+    return approver ? steps.approveStep(approver.owner) : steps.proofStep(criterion);
   };
-  return goal.criteria.filter(isOutdated).map((criterion) =>
-    attention('stale-evidence', {
-      about: criterion.id,
-      title: `Evidence ${criterion.freshness}`,
-      why: describeOutdated(criterion),
-      steps: [renew(criterion)],
-      location: criterion.location,
-      // A file that is saved by deleting and creating it is gone for a moment.
-      settling: criterion.freshness === 'missing',
-    }),
-  );
+  // Every edit of an agent at work outdates its runs, and it is the one to run them again.
+  const isAgentsMove = ({ command }: Criterion): boolean => goal.state === 'active' && command !== undefined;
+  return goal.criteria
+    .filter((each) => isOutdated(each) && !isAgentsMove(each))
+    .map((criterion) =>
+      attention('stale-evidence', {
+        about: criterion.id,
+        title: `Evidence ${criterion.freshness}`,
+        why: describeOutdated(criterion),
+        steps: [renew(criterion)],
+        location: criterion.location,
+        // A file that is saved by deleting and creating it is gone for a moment.
+        settling: criterion.freshness === 'missing',
+      }),
+    );
 }
 
 const rules: ((goal: Goal, now: Date) => Attention[])[] = [

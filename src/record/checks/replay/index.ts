@@ -6,11 +6,14 @@ import { Relays } from './relays';
 import { Spending, type Spent } from './spending';
 import { type Term, Terms } from './terms';
 import { Verdicts } from './verdicts';
+import { Verifications } from './verifications';
 
 /** What a history comes to. */
 export interface Replay extends Pick<Holds, 'transitions' | 'relayedResume' | 'working'> {
   hold?: StandingHold;
   verdicts: Omit<Verdicts, 'take'>;
+  verifications: Verifications['given'];
+  commands: Verifications['commands'];
   /** By unit key. */
   spending: ReadonlyMap<string, Spent>;
   /** Our own intents that no result has answered. */
@@ -42,7 +45,8 @@ export function replay(history: readonly Entry[]): Replay {
     new OpenItems('ask', 'answer'),
     new Relays(),
   ];
-  const followers = [holds, verdicts, spending, terms, intents, questions, relays];
+  const verifications = new Verifications();
+  const followers = [holds, verdicts, verifications, spending, terms, intents, questions, relays];
   const adopted: string[] = [];
   for (const entry of history) {
     const moment = lineage.add(entry);
@@ -57,6 +61,8 @@ export function replay(history: readonly Entry[]): Replay {
     relayedResume: holds.relayedResume,
     working: holds.working,
     verdicts,
+    verifications: verifications.given,
+    commands: verifications.commands,
     spending: spending.totals,
     intents: intents.items,
     questions: questions.items,

@@ -4,6 +4,7 @@ import type { Delivery, DeliveryQuery } from '../../git/delivery';
 import { branchChanges, splitPattern, wholeCheckout } from '../../model/covers';
 import { fileNames } from '../../model/fields';
 import type { Place } from '../../model/goal';
+import type { Pin } from '../../model/snapshot';
 import { causeOf, confine, contains, exists, realPath, relativePath } from '../paths';
 import { sha256 } from '../read/content';
 import { type Hasher, hashFile } from './file-hash';
@@ -41,6 +42,9 @@ export class Contents {
     if (top === undefined) return this.#checkouts.clear();
     for (const known of this.#checkouts.keys()) if (contains(top, known)) this.#checkouts.delete(known);
   }
+
+  /** Told of a goal's pins before they are judged. */
+  prepareFor(_place: Place, _pins: readonly Pin[]): void {}
 
   /** The checkout that holds the workspace, or a submodule of it that holds `folder`. */
   async checkout(place: Place, folder?: string): Promise<CheckoutContent | Unseen> {

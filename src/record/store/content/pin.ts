@@ -48,8 +48,8 @@ export async function pin(pinning: Pinning, target: string, isCover: boolean): P
   if (!stats?.isFile()) return { refused: stats?.isDirectory() ? 'it is a folder' : 'it is not a regular file' };
   if (ownFiles.includes(found.real)) return { refused: "it is one of the goal's own files" };
   try {
-    const [sha256 = ''] = await contents.hasher(found.real);
-    return { path: relativePath(place.workspace, found.path), sha256 };
+    const [sha256 = '', ...alike] = await contents.hasher(found.real);
+    return { path: relativePath(place.workspace, found.path), sha256, alike };
   } catch (error) {
     return { refused: `it cannot be read: ${causeOf(error)}` };
   }

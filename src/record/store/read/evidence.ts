@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import { pointersToCheck } from '../../checks';
-import { isFileSet } from '../../model/covers';
+import { reviewedPins } from '../../checks/reviewed';
+import { branchChanges, isFileSet } from '../../model/covers';
 import type { Entry } from '../../model/entry';
 import type { Place } from '../../model/goal';
 import type { Hashes } from '../../model/observations';
 import type { Snapshot } from '../../model/snapshot';
 import type { Task } from '../../model/task';
-import type { Contents } from '../content/contents';
+import type { Contents, Unseen } from '../content/contents';
 import { confine, statOf } from '../paths';
 import { followingGoal } from './renamed';
 import { candidatesOf, findTarget } from './targets';
@@ -21,19 +22,21 @@ export interface Evidence {
 
 type Hash = Exclude<ReturnType<Hashes['get']>, undefined>;
 
+const asHash = (digest: string | null | Unseen): Hash =>
+  typeof digest === 'string' ? [digest] : digest && 'unchecked';
+
 /** What a pin's path holds now. */
 export async function hashOf(place: Place, path: string, contents: Contents, recordedId?: string): Promise<Hash> {
   const real = confine(place.root, followingGoal(place, recordedId, resolve(place.workspace, path)));
   if (real && statOf(real)?.isFile()) return contents.hasher(real).catch(() => null);
-  const digest = isFileSet(path) ? await contents.digest(place, path) : null;
-  return typeof digest === 'string' ? [digest] : digest && 'unchecked';
+  return isFileSet(path) ? asHash(await contents.digest(place, path)) : null;
 }
 
 export async function checkEvidence(
   place: Place,
   snapshot: Snapshot,
   tasks: Task[],
-  _history: readonly Entry[],
+  history: readonly Entry[],
   contents: Contents,
 ): Promise<Evidence> {
   const hashes = new Map<string, Hash>();
@@ -44,10 +47,14 @@ export async function checkEvidence(
     evidence.deadPointers.add(target);
     evidence.paths.push(...candidatesOf(origin, target).filter((path) => confine(place.root, path)));
   }
-  for (const pinned of new Set(snapshot.criteria.flatMap(({ pins }) => pins.map(({ path }) => path)))) {
-    const path = followingGoal(place, snapshot.id, resolve(place.workspace, pinned));
-    if (!isFileSet(pinned) && confine(place.root, path)) evidence.paths.push(path);
-    hashes.set(pinned, await hashOf(place, pinned, contents, snapshot.id));
+  const isClosed = snapshot.state === 'satisfied' || snapshot.state === 'canceled';
+  const pins = [...snapshot.criteria.flatMap((each) => each.pins), ...(isClosed ? [] : history.flatMap(reviewedPins))];
+  contents.prepareFor(place, pins);
+  for (const pinned of new Set(pins.map(({ path }) => path))) {
+    const path = resolve(place.workspace, pinned);
+    if (confine(place.root, path) && (!isFileSet(pinned) || statOf(path)?.isFile())) evidence.paths.push(path);
+    const names = pinned === branchChanges ? await contents.branchDigest(place, snapshot.startCommit) : undefined;
+    hashes.set(pinned, names ? asHash(names) : await hashOf(place, pinned, contents));
   }
   return evidence;
 }

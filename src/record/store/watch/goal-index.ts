@@ -1,15 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Goal, Place } from '../../model/goal';
-import { Contents } from '../content/contents';
 import { journalName } from '../journal';
 import { confine, statOf } from '../paths';
 import { findGoals } from '../copies/find';
 import { foldersOnTheWay, isOnTheWay, isRecordName } from '../read/find';
 import { FolderWatcher } from './folder-watcher';
-import { cachingHasher } from './hash-cache';
 import { Interests } from './interests';
 import { ReadQueue } from './read-queue';
 import { TrackedGoal } from './tracked-goal';
+import { followedCheckout, WatchedContents } from './watched-contents';
 
 export interface GoalsChange {
   changed: Goal[];
@@ -34,7 +33,7 @@ export class GoalIndex {
   #typedIn?: TrackedGoal;
   readonly #firstLoad = new Set<TrackedGoal>();
   readonly #unannounced = new Set<TrackedGoal>();
-  readonly #contents = new Contents(cachingHasher());
+  readonly #contents = new WatchedContents();
   readonly #interests = new Interests();
   readonly #listeners = new Set<(change: GoalsChange) => void>();
   readonly #whenLoaded: (() => void)[] = [];
@@ -105,11 +104,19 @@ export class GoalIndex {
 
   /** Catches up with whatever the watcher missed. Text that is unchanged is not parsed again. */
   async rescan(): Promise<void> {
+    this.#contents.forget();
     this.#discover();
     await this.whenLoaded();
     this.#watcher.reviewWatched();
     await this.#watcher.sync();
     this.#queue.later(this.#tracked.keys());
+    await this.#queue.whenDone();
+  }
+
+  /** Judges anew the evidence that is about many files of a checkout, which a host has seen change. */
+  async lookAgainAt(checkout: string): Promise<void> {
+    this.#contents.forget(checkout);
+    this.#queue.later(this.goals.flatMap((goal) => (followedCheckout(goal) === checkout ? goal.place.folder : [])));
     await this.#queue.whenDone();
   }
 

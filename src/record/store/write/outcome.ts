@@ -27,7 +27,7 @@ export interface Failure {
   unmet: Unmet[];
 }
 
-export type Outcome = { ok: true; goal: Goal; notices: string[] } | Failure;
+export type Outcome = { ok: true; goal: Goal; notices: string[]; run?: RunResult } | Failure;
 
 /** Ends a write from any depth, and becomes its outcome. */
 export class Stop extends Error {
