@@ -4,12 +4,16 @@ import { join } from 'node:path';
 import { makeScratch, removeScratch } from '../harness/scratch.mjs';
 
 /** Runs a new Node process to its end, and returns its wall time and output. A failure is never timed. */
-export function timeNode(args, cwd) {
+export function timeNode(args, cwd, input) {
   // Not a pipe: the peer can exit before a long listing has passed through one.
   const scratch = makeScratch();
   const output = openSync(join(scratch, 'output'), 'w');
   const started = performance.now();
-  const { status, stderr, error } = spawnSync(process.execPath, args, { cwd, stdio: ['ignore', output, 'pipe'] });
+  const { status, stderr, error } = spawnSync(process.execPath, args, {
+    cwd,
+    input,
+    stdio: [input ? 'pipe' : 'ignore', output, 'pipe'],
+  });
   const time = performance.now() - started;
   closeSync(output);
   const stdout = readFileSync(join(scratch, 'output'), 'utf8');

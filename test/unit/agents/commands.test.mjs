@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { afterCommand, fireHook } from '../../harness/hooks.mjs';
 import { cli, cliPath, command, commandJson, filesUnder, succeed } from '../cli/support.mjs';
 import { commitAll, scratchRepository } from '../support/git.mjs';
 import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
@@ -13,25 +14,6 @@ function person() {
   symlinkSync(process.execPath, join(home, 'bin/node'));
   const { MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE } = process.env;
   return { HOME: home, PATH: `${home}/bin:/usr/bin:/bin`, MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE };
-}
-
-/** Runs the hook that `init` wrote, as Claude Code does. */
-function fire(folder, env, event) {
-  const [{ hooks }] = JSON.parse(readFileSync(join(folder, '.claude/settings.json'))).hooks.PreToolUse;
-  const input = JSON.stringify({
-    session_id: 's1',
-    cwd: folder,
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Edit',
-    ...event,
-  });
-  const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
-    cwd: folder,
-    env,
-    input,
-    encoding: 'utf8',
-  });
-  return { status, stdout, stderr };
 }
 
 const silent = { status: 0, stdout: '', stderr: '' };
@@ -68,22 +50,21 @@ describe.skipIf(process.platform === 'win32')('in a real shell', () => {
     ]);
 
     commitAll(folder);
-    const brief = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command: 'mosaic-goal brief' } };
-    expect(fire(folder, env, brief)).toEqual(silent);
-    expect(fire(folder, env, { tool_input: { content: 'é'.repeat(300_000) } })).toEqual(silent);
+    expect(fireHook(folder, env, afterCommand('brief'))).toEqual(silent);
+    expect(fireHook(folder, env, { tool_input: { content: 'é'.repeat(300_000) } })).toEqual(silent);
     await succeed(folder, 'pause', 'report');
-    const denial = fire(folder, env);
+    const denial = fireHook(folder, env);
     expect(JSON.parse(denial.stdout).hookSpecificOutput.permissionDecision).toBe('deny');
     expect(await doctor()).toEqual([0]);
 
     const teammate = person();
-    expect(fire(folder, teammate)).toEqual(silent);
+    expect(fireHook(folder, teammate)).toEqual(silent);
     writeFiles(teammate.HOME, { 'bin/mosaic-goal': '#!/bin/sh\necho "Unknown command hook" >&2\nexit 2\n' });
     chmodSync(join(teammate.HOME, 'bin/mosaic-goal'), 0o755);
-    expect(fire(folder, teammate)).toEqual(silent);
+    expect(fireHook(folder, teammate)).toEqual(silent);
 
     rmSync(join(env.HOME, '.local/share/mosaic-goals/bin/cli-main.js'));
-    expect(fire(folder, env), 'an unchanged answer needs only the entry').toEqual(denial);
+    expect(fireHook(folder, env), 'an unchanged answer needs only the entry').toEqual(denial);
     writeFiles(folder, { 'CLAUDE.md': 'Mine' });
     expect((await doctor()).slice(0, 4)).toEqual([
       1,

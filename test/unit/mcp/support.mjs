@@ -18,7 +18,10 @@ export async function connect(cwd, { args = [], person, modern = false, launch }
   if (person) client.setRequestHandler('elicitation/create', ({ params }) => person(params));
   whenFinished(() => client.close());
   const server = launch ?? { command: process.execPath, args: [cliPath, 'mcp', ...args] };
-  await client.connect(new StdioClientTransport({ cwd, ...server }));
+  // The SDK passes on HOME and little else, which would lead the server to the person's own folders.
+  const { MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE } = process.env;
+  const env = { MOSAIC_GOALS_STATE, MOSAIC_GOALS_CACHE, ...server.env };
+  await client.connect(new StdioClientTransport({ cwd, ...server, env }));
   // Listing makes the client check every later result against the tool's output schema.
   const { tools } = await client.listTools();
 
