@@ -31,7 +31,7 @@ export async function act(caller: ToolCaller, attempt: Attempt): Promise<Result>
   const { workspace, actor, expectRevision, context, spelling } = caller;
   const { action, goal, input } = attempt;
   const place = action === 'create' ? placeNamed(workspace, goal ?? '') : existingPlace(workspace, goal);
-  const request: Request = { action, input, actor, expectRevision, ...{ signal: caller.signal() } };
+  const request: Request = { action, input, actor, expectRevision, signal: caller.signal(), cwd: caller.workspace.cwd };
   const asTheUser: Request = { ...request, actor: { ...actor, direct: true } };
 
   const refuse = (failure: Failure): Result =>

@@ -8,6 +8,7 @@ export type Failure = Extract<Outcome, { ok: false }> & {
 export const exitStatuses: Record<Failure['kind'], number> = {
   refused: 1,
   failed: 1,
+  canceled: 1,
   invalid: 2,
   conflict: 3,
   busy: 3,

@@ -1,6 +1,15 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { defaultGoalFolders, fileNames, findGoals, findWorkspace, goalExists, type Place, placeOf } from '../record';
+import {
+  defaultGoalFolders,
+  fileNames,
+  findGoals,
+  findWorkspace,
+  foldersOutside,
+  goalExists,
+  type Place,
+  placeOf,
+} from '../record';
 import { UsageError } from './failure';
 
 export interface Workspace {
@@ -8,6 +17,10 @@ export interface Workspace {
   goalFolders: string[];
   /** The folder that paths on the command line start from. */
   start: string;
+  /** Where the caller is, which may be another checkout than the one that it names. */
+  cwd?: string;
+  /** Only this checkout's copy of each goal counts. */
+  here?: boolean;
 }
 
 function isFolder(path: string): boolean {
@@ -24,15 +37,26 @@ function nearestWith(goalFolders: string[], folder: string): string | undefined 
 }
 
 /** A folder that is named is the workspace itself; otherwise it is looked for from the current folder upwards. */
-export function openWorkspace(named: string | undefined, otherGoalFolders: string[], cwd: string): Workspace {
+export function openWorkspace(
+  named: string | undefined,
+  otherGoalFolders: string[],
+  cwd: string,
+  here = false,
+): Workspace {
   const start = resolve(cwd, named ?? '.');
   if (!isFolder(start)) throw new UsageError(`The workspace ${start} is not a folder.`);
   const goalFolders = [...new Set([...defaultGoalFolders, ...otherGoalFolders])];
   const root = named === undefined ? (nearestWith(otherGoalFolders, start) ?? findWorkspace(start)) : start;
-  return { root, goalFolders, start };
+  const [outside] = foldersOutside(root, otherGoalFolders);
+  if (outside !== undefined)
+    throw new UsageError(
+      `The goals folder "${outside}" is outside the workspace ${root}. ` +
+        'Worktrees are followed without it; for any other folder, name its workspace with -C.',
+    );
+  return { root, goalFolders, start, cwd, here };
 }
 
-export const placesIn = ({ root, goalFolders }: Workspace): Place[] => findGoals(root, goalFolders);
+export const placesIn = ({ root, goalFolders, here }: Workspace): Place[] => findGoals(root, goalFolders, { here });
 
 export function noGoalsMessage({ root, goalFolders }: Workspace): string {
   const above = findWorkspace(root);
@@ -47,8 +71,8 @@ export function namesOf(places: Place[]): string[] {
 }
 
 /** Where a goal is or would be. */
-export function placeNamed({ root, goalFolders }: Workspace, goal: string): Place {
-  const place = placeOf(root, goal, goalFolders);
+export function placeNamed({ root, goalFolders, here }: Workspace, goal: string): Place {
+  const place = placeOf(root, goal, goalFolders, { here });
   if ('error' in place) throw new UsageError(place.error);
   return place;
 }
@@ -57,7 +81,7 @@ export function placeNamed({ root, goalFolders }: Workspace, goal: string): Plac
 function placeAtPath(workspace: Workspace, path: string): Place | undefined {
   const absolute = resolve(workspace.start, path);
   const folder = Object.values<string>(fileNames).includes(basename(absolute)) ? dirname(absolute) : absolute;
-  const place = placeOf(workspace.root, folder, workspace.goalFolders);
+  const place = placeOf(workspace.root, folder, workspace.goalFolders, workspace);
   return 'error' in place || !goalExists(place) ? undefined : place;
 }
 

@@ -14,6 +14,7 @@ const headings: Record<Failure['kind'], string> = {
   conflict: 'has changed since you saw it',
   busy: 'is being written by someone else',
   failed: 'could not be written',
+  canceled: 'was not changed',
 };
 
 function describe(name: ActionName, unmet: Unmet[]): string {

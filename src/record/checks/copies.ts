@@ -1,4 +1,4 @@
-import type { Actor } from '../model/change';
+import type { Actor, Unmet } from '../model/change';
 import { agentOf, type Entry, isDirect } from '../model/entry';
 import { type Goal, type Hold, locationOf } from '../model/goal';
 import { startOf } from '../model/location';
@@ -24,6 +24,13 @@ export const isAgent = ({ agent, client, direct }: Actor): boolean => !direct &&
 
 export const describeDiverged = ({ read, diverged }: Copies): string =>
   `This goal has been changed separately in ${listed([read, ...diverged].map(describeCopy), 4)}.`;
+
+/** The other side may have added a criterion, or failed one. */
+export function unmetForCopies({ copies }: Goal): Unmet[] {
+  if (!copies?.diverged.length) return [];
+  const step = { label: 'Merge', action: 'merge' };
+  return [{ code: 'copies-diverged', message: describeDiverged(copies), remedy: 'Merge the copies first.', step }];
+}
 
 /** A goal as read from one copy, with what the others add. A hold in any of them holds. */
 export function withCopies(goal: Goal, { copies, holds, unread }: Elsewhere): Goal {

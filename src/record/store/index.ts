@@ -7,5 +7,6 @@ export { loadGoal } from './read/load';
 export { absolutePath, resolvePointer } from './read/targets';
 export { GoalIndex, type GoalsChange } from './watch/goal-index';
 export type { Outcome, Request } from './write/outcome';
-export { perform, preview } from './write/perform';
+export { perform } from './write/perform';
+export { preview } from './write/preview';
 export { needsPause, type NotPaused, type PauseAll, pauseAll } from './pause-all';

@@ -23,7 +23,13 @@ const hashes = lazy(() => z.object({ before: z.string(), after: z.string() }));
 const journalSchema = lazy(() =>
   z.object({
     token: z.string().regex(/^[\da-f]{1,32}$/),
-    history: z.object({ size: z.int().nonnegative(), hash: z.string(), appended: z.string() }),
+    /** With `after`, the history is not appended to but replaced, before the other files. */
+    history: z.object({
+      size: z.int().nonnegative(),
+      hash: z.string(),
+      appended: z.string(),
+      after: z.string().optional(),
+    }),
     goal: hashes(),
     tasks: hashes().optional(),
   }),
@@ -43,7 +49,7 @@ export const stagedPath = (target: string, token: string): string =>
 export const hasJournal = (folder: string): boolean => exists(join(folder, journalName));
 
 export const isLocked = (folder: string): boolean =>
-  Date.now() - (statOf(join(folder, lockName))?.mtimeMs ?? 0) < lockStaleMs;
+  Math.abs(Date.now() - (statOf(join(folder, lockName))?.mtimeMs ?? 0)) < lockStaleMs;
 
 function readJournal(folder: string): Journal | undefined {
   return unlessFailing(() =>
@@ -51,7 +57,8 @@ function readJournal(folder: string): Journal | undefined {
   );
 }
 
-function restOfEntry({ size, hash, appended }: Journal['history'], history: Buffer): Buffer | undefined {
+function restOfEntry({ size, hash, appended, after }: Journal['history'], history: Buffer): Buffer | undefined {
+  if (after !== undefined) return sha256(history) === after ? Buffer.alloc(0) : undefined;
   const entry = Buffer.from(appended);
   const written = history.subarray(size, size + entry.length);
   const isOurs = written.length > 0 && written.equals(entry.subarray(0, written.length));

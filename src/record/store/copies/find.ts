@@ -18,7 +18,7 @@ const othersIn = ({ repository, roots }: Family): Family['roots'] =>
 /** A worktree may lie inside the open folder, where a goals folder with a wildcard finds its copies. */
 function withoutNested(places: Place[], family: Family, root: string): Place[] {
   const real = realPath(root);
-  const nested = othersIn(family).filter(({ checkout }) => contains(real, checkout.folder));
+  const nested = othersIn(family).filter(({ checkout }) => checkout.folder !== real && contains(real, checkout.folder));
   return places.filter(({ path }) => !nested.some(({ checkout }) => contains(checkout.folder, join(real, path))));
 }
 

@@ -8,7 +8,7 @@ import { isWhole } from './glance';
 import { entriesAfter, type Survey } from './survey';
 import type { Version } from './versions';
 
-const mentionsHold = ({ goal }: Version): boolean =>
+export const mentionsHold = ({ goal }: Version): boolean =>
   goal !== undefined && (!isWhole(goal) || /paused|cancel/i.test(goal.end.toString('latin1')));
 
 /** Whether these later entries end a hold that began before them, or any hold after the copy was last written. */

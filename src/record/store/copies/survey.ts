@@ -59,13 +59,14 @@ const stateOf = ([version]: Level): Goal['state'] =>
   version.parser.snapshot(version.sources.files.goal, version.copies[0].place.name).snapshot.state;
 
 /** Of diverged copies a host shows its own. A closed goal stays closed, though, whatever an old worktree went on to do. */
-function shownTip(tips: Level[], own: Copy): Level | undefined {
+function shownTip(tips: Level[], behind: Version[], own: Copy): Level | undefined {
   if (tips.length < 2) return tips[0];
   const isSettled = (tip: Level): boolean =>
     copiesOfLevel(tip).some(({ isMain }) => isMain) || !tips.some((each) => isHold(stateOf(each)));
   return (
     tips.find((tip) => stateOf(tip) === 'satisfied' && isSettled(tip)) ??
     tips.find((tip) => copiesOfLevel(tip).includes(own)) ??
+    tips.find(([tip]) => behind.some((each) => each.copies.includes(own) && tip.holds(each))) ??
     tips[0]
   );
 }
@@ -79,7 +80,7 @@ export function surveyOf(family: Family, place: Place, files: FileNames = usualF
     files,
   );
   const { tips, behind } = order(versions.filter(({ fault }) => !fault));
-  const newest = shownTip(tips, own);
+  const newest = shownTip(tips, behind, own);
   const faulty = versions.filter(({ fault }) => fault);
   // Damage to the host's own copy is never hidden by a sound one elsewhere.
   const isOwnDamaged = faulty.some(({ copies }) => copies.includes(own));

@@ -1,5 +1,5 @@
-import { hash as digest } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
+import { createHash, hash as digest } from 'node:crypto';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { type FileRole, limits } from '../../model/fields';
 import { startOf } from '../../model/location';
@@ -44,6 +44,23 @@ function readFile(real: string, limit: number): { bytes: Buffer; stats: Stats } 
 }
 
 export const readBytes = (real: string, limit: number): Buffer => readFile(real, limit).bytes;
+
+/** The hash of a file, or of its first `length` bytes, without holding it in memory. */
+export function hashOfStart(real: string, length = Infinity): string {
+  const descriptor = openSync(real, readFlags);
+  try {
+    const [hash, chunk] = [createHash('sha256'), Buffer.allocUnsafe(64 * 1024)];
+    for (let left = length; left > 0;) {
+      const count = readSync(descriptor, chunk, 0, Math.min(left, chunk.length), null);
+      if (count === 0) break;
+      hash.update(chunk.subarray(0, count));
+      left -= count;
+    }
+    return hash.digest('hex');
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** Whether a file has been replaced or cut since it was read. Growing does not count. */
 export function isReplaced({ real, stats, role }: Content): boolean {

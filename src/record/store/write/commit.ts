@@ -1,9 +1,10 @@
 import { dirname, join } from 'node:path';
-import { type Journal, journalName, type ReplacedRole, stagedPath, type Unfinished } from '../journal';
-import { causeOf, isMissing, statOf } from '../paths';
-import { type Content, readContent, sha256 } from '../read/content';
+import type { FileRole } from '../../model/fields';
+import { type Journal, journalName, stagedPath, type Unfinished } from '../journal';
+import { causeOf, confine, exists, isMissing, statOf, unlessFailing } from '../paths';
+import { type Content, hashOfStart, sha256 } from '../read/content';
 import type { Sources } from '../read/sources';
-import { flushFolder, rename, requireWritable, writeNew } from './disk';
+import { flush, flushFolder, rename, requireWritable, writeNew } from './disk';
 import { HistoryAppend } from './history-append';
 import { newToken, remove } from './leftovers';
 import type { Lock } from './lock';
@@ -14,8 +15,8 @@ export type Target = Content & { real: string; bytes: Buffer; text: string };
 
 /** The new text of a record. */
 export interface Writes {
-  /** In the order of renaming. */
-  replaced: { role: ReplacedRole; target: Target; text: string }[];
+  /** In the order of renaming. The history is among them only where a copy takes over another's, or a merge's. */
+  replaced: { role: FileRole; target: Target; text: string }[];
   history: Target;
   appended: string;
 }
@@ -33,18 +34,33 @@ export class LockLost extends Stop {
   }
 }
 
-function changed({ file }: Content, now?: Content): Stop {
-  const how = now?.problem?.code === 'file-missing' ? 'was removed' : 'was changed by another writer';
+/** The lock was lost after the entry was written. Whoever took it may have finished the commit. */
+export class TakenOver extends Stop {
+  constructor(readonly append: HistoryAppend) {
+    super('conflict', `Another writer took over while this change was being saved. ${keptInHistory}`);
+  }
+}
+
+const keptInHistory = 'Its entry is in the history, so do not repeat it. Look at the goal, and reconcile it.';
+
+function changed({ file, path }: Content): Stop {
+  const how = exists(path) ? 'was changed by another writer' : 'was removed';
   return new Stop('conflict', `${file} ${how} while this change was being saved.`);
 }
 
-function requireUnchanged({ lock, sources }: Held, files: (Content | null)[]): void {
-  for (const file of files) {
-    const now = file && readContent(sources.place.root, file.role, file.path);
-    // A file that was set aside unread has no `real`, and is never written.
-    if (now && file.real !== undefined && (now.hash !== file.hash || now.real !== file.real)) throw changed(file, now);
-  }
-  if (!lock.isHeld()) throw new LockLost();
+/** With `length`, only the start of the file must be as it was. */
+function requireSame({ sources }: Held, file: Content | null, length?: number): void {
+  // A file that was set aside unread is never written.
+  if (file?.real === undefined || !file.bytes) return;
+  const { real, path, hash } = file;
+  const isSame = confine(sources.place.root, path) === real && unlessFailing(() => hashOfStart(real, length)) === hash;
+  if (!isSame) throw changed(file);
+}
+
+function requireUnchanged(held: Held, files: (Content | null)[]): void {
+  if (!held.lock.isHeld()) throw new LockLost();
+  for (const file of files) requireSame(held, file);
+  if (files.length > 0 && !held.lock.isHeld()) throw new LockLost();
 }
 
 function requireAllWritable(targets: Content[]): void {
@@ -52,9 +68,11 @@ function requireAllWritable(targets: Content[]): void {
 }
 
 function journalOf(token: string, { replaced, history, appended }: Writes): Journal {
-  const hashes = replaced.map(({ role, target, text }) => [role, { before: target.hash, after: sha256(text) }]);
-  const entry = { size: history.bytes.length, hash: history.hash, appended };
-  return { token, history: entry, ...Object.fromEntries(hashes) } as Journal;
+  const hashes = Object.fromEntries(
+    replaced.map(({ role, target, text }) => [role, { before: target.hash, after: sha256(text) }]),
+  );
+  const entry = { size: history.bytes.length, hash: history.hash, appended, after: hashes.history?.after };
+  return { token, ...hashes, history: entry } as Journal;
 }
 
 /** Puts back a file that was already replaced, unless someone has built on the new one. */
@@ -65,11 +83,20 @@ async function restore(held: Held, { target, text }: Writes['replaced'][number],
   await rename(staged, target.real, check);
 }
 
+export interface Manner {
+  /** Append after whatever others have appended since the reading, rather than give way to them. */
+  isInsistent?: boolean;
+  /** Skip the flushes, for a change that is already safe in another copy. */
+  isRepeat?: boolean;
+}
+
+const nothing = async (): Promise<void> => undefined;
+
 /**
  * Stage, journal, append, rename. Once the append begins, the journal and the staged files are enough for `finish`.
  * A failure that leaves the process alive is undone in the reverse order.
  */
-export async function commit(held: Held, writes: Writes): Promise<void> {
+export async function commit(held: Held, writes: Writes, { isInsistent, isRepeat }: Manner = {}): Promise<void> {
   const { folder, sources } = held;
   const { replaced, history } = writes;
   const { goal, tasks } = sources.files;
@@ -79,29 +106,34 @@ export async function commit(held: Held, writes: Writes): Promise<void> {
   const journal = join(folder, journalName);
   const append = new HistoryAppend(history.real, history.bytes.length, Buffer.from(writes.appended));
   const renamed: Writes['replaced'] = [];
-  const folders = new Set([folder, ...replaced.map(({ target }) => dirname(target.real))]);
+  const sync = isRepeat ? nothing : flush;
+  const folders = new Set(isRepeat ? [] : [folder, ...replaced.map(({ target }) => dirname(target.real))]);
   const flushFolders = (): Promise<unknown> => Promise.all([...folders].map(flushFolder));
   const removeStaged = (): void => replaced.forEach(({ target }) => remove(stagedPath(target.real, token)));
 
   try {
-    for (const { target, text } of replaced) await writeNew(stagedPath(target.real, token), text, statOf(target.real));
+    for (const { target, text } of replaced)
+      await writeNew(stagedPath(target.real, token), text, statOf(target.real), sync);
     requireUnchanged(held, []);
-    await writeNew(journal, JSON.stringify(journalOf(token, writes)), statOf(history.real));
+    await writeNew(journal, JSON.stringify(journalOf(token, writes)), statOf(history.real), sync);
     await flushFolders();
 
-    requireUnchanged(held, [goal, tasks, history]);
-    await append.write();
-
-    const now = readContent(sources.place.root, 'history', history.path);
-    if (!now.bytes || !append.isIn(now.bytes)) throw changed(history, now);
+    requireSame(held, history, isInsistent ? history.bytes.length : undefined);
+    requireUnchanged(held, [goal, tasks]);
+    if (writes.appended) {
+      await append.write(sync);
+      const distance = await append.distance();
+      if (isInsistent ? distance < 0 : distance !== 0) throw changed(history);
+    }
     for (const each of replaced) {
-      const check = (): void => requireUnchanged(held, renamed.length > 0 ? [goal] : [tasks, goal]);
-      await rename(stagedPath(each.target.real, token), each.target.real, check);
+      const waiting = [tasks, goal].filter((file) => !renamed.some(({ role }) => role === file?.role));
+      await rename(stagedPath(each.target.real, token), each.target.real, () => requireUnchanged(held, waiting));
       renamed.push(each);
     }
   } catch (error) {
-    const isUndone = await undo(held, renamed, append, token);
-    if (!isUndone) throw halfDone(error);
+    const hasBegun = append.hasBegun || renamed.length > 0;
+    if (hasBegun && !held.lock.isHeld() && exists(folder)) throw new TakenOver(append);
+    if (hasBegun && exists(folder) && !(await undo(held, renamed, append, token))) throw halfDone(error);
     if (held.lock.isHeld()) remove(journal);
     removeStaged();
     if (error instanceof Stop && !(error instanceof LockLost)) error.message += ' The change was not made.';
@@ -112,21 +144,17 @@ export async function commit(held: Held, writes: Writes): Promise<void> {
 }
 
 async function undo(held: Held, renamed: Writes['replaced'], append: HistoryAppend, token: string): Promise<boolean> {
-  if (!append.hasBegun) return true;
-  // Whoever holds the lock now may have finished this very commit.
-  if (!held.lock.isHeld()) return statOf(held.folder) === undefined;
   try {
-    for (const each of renamed) await restore(held, each, token);
+    for (const each of renamed.toReversed()) await restore(held, each, token);
   } catch {
     return false;
   }
-  return append.undo().catch(isMissing);
+  return !append.hasBegun || append.undo().catch(isMissing);
 }
 
 function halfDone(error: unknown): Stop {
   const cause = error instanceof Stop ? error.message : `The change could not be completed: ${causeOf(error)}.`;
-  const message = `${cause} Its entry is in the history and could not be taken back. Look at the goal, and reconcile it.`;
-  return new Stop(error instanceof Stop ? 'conflict' : 'failed', message);
+  return new Stop(error instanceof Stop ? 'conflict' : 'failed', `${cause} ${keptInHistory}`);
 }
 
 /** Completes an interrupted commit. It may be interrupted in turn, and then be run again. */

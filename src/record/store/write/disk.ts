@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { codeOf, statOf, unlessFailing } from '../paths';
+import { causeOf, codeOf, statOf, unlessFailing } from '../paths';
 import { Stop } from './outcome';
 
 export const flush = (descriptor: number): Promise<void> => promisify(fsync)(descriptor);
@@ -42,7 +42,7 @@ export function writeAll(descriptor: number, bytes: Buffer, onProgress?: (writte
 }
 
 /** Writes a file that must not exist yet, with the mode and owner of the one that it will replace. */
-export function writeNew(path: string, data: string | Buffer, like?: Stats): Promise<void> {
+export function writeNew(path: string, data: string | Buffer, like?: Stats, sync = flush): Promise<void> {
   const write = (descriptor: number): Promise<void> => {
     if (like) {
       // Only root may give a file away, and some disks have neither owners nor modes.
@@ -50,7 +50,7 @@ export function writeNew(path: string, data: string | Buffer, like?: Stats): Pro
       unlessFailing(() => fchmodSync(descriptor, like.mode & 0o7777));
     }
     writeAll(descriptor, Buffer.from(data));
-    return flush(descriptor);
+    return sync(descriptor);
   };
   return withFile(path, 'wx', write, like && like.mode & 0o777);
 }
@@ -78,7 +78,12 @@ export async function rename(from: string, to: string, check: () => void): Promi
 export function requireWritable(path: string, shownAs: string): void {
   const stats = statOf(path);
   if (!stats) return;
-  const isAllowed = unlessFailing(() => (accessSync(path, constants.W_OK), true));
-  if (isAllowed && stats.mode & 0o222) return;
-  throw new Stop('failed', `${shownAs} is read-only. Make it writable and try again. Nothing was changed.`);
+  if (!(stats.mode & 0o222))
+    throw new Stop('failed', `${shownAs} is read-only. Make it writable and try again. Nothing was changed.`);
+  try {
+    accessSync(path, constants.W_OK);
+  } catch (error) {
+    const why = `${causeOf(error)}. It may belong to another user, or lie outside this process's sandbox`;
+    throw new Stop('failed', `${shownAs} is read-only from here: ${why}. Nothing was changed.`);
+  }
 }

@@ -1,9 +1,9 @@
-import { mkdirSync, realpathSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import { lstatSync, mkdirSync, realpathSync, rmdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lockName, lockStaleMs } from '../journal';
 import { codeOf, unlessFailing } from '../paths';
-import { Stop } from './outcome';
+import { requireWanted, Stop } from './outcome';
 
 const patienceMs = 30_000;
 
@@ -14,12 +14,33 @@ export interface Lock {
 
 const ignore = (): void => undefined;
 
-async function acquire(folder: string, deadline: number): Promise<Lock & { release(): void }> {
+/**
+ * Gives a function that removes a lock that no live writer can be holding: a file, or a folder that nobody has touched
+ * for the stale time. The library goes by the folder's date, which a copy or a changed clock can put in the future.
+ */
+function leftoverRemover(path: string): () => void {
+  let seen = { stamp: '', since: 0 };
+  return () => {
+    const stats = unlessFailing(() => lstatSync(path));
+    if (!stats) return;
+    const stamp = [stats.ino, stats.mtimeMs, stats.ctimeMs].join();
+    if (stamp !== seen.stamp) seen = { stamp, since: performance.now() };
+    if (!stats.isDirectory() || performance.now() - seen.since > lockStaleMs) removeLock(path);
+  };
+}
+
+/** A file manager may have put a file in it. */
+const removeLock = (path: string): void => rmSync(path, { recursive: true, force: true });
+
+async function acquire(
+  lockfilePath: string,
+  deadline: number,
+  signal?: AbortSignal,
+): Promise<Lock & { release(): void }> {
   const { lockSync } = await import('proper-lockfile');
   // The library's exit hook turns this signal, which Node ignores, into the death of the process. We want EFBIG.
   if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
 
-  const lockfilePath = join(folder, lockName);
   const identify = (): string | undefined =>
     unlessFailing(() => {
       const { ino, birthtimeNs, ctimeNs, mtimeNs } = statSync(lockfilePath, { bigint: true });
@@ -33,7 +54,7 @@ async function acquire(folder: string, deadline: number): Promise<Lock & { relea
     mkdirSync,
     realpathSync,
     statSync,
-    rmdirSync: (path: string) => isOthers() || rmdirSync(path),
+    rmdirSync: (path: string) => isOthers() || (unlessFailing(() => (rmdirSync(path), true)) ?? removeLock(path)),
     utimesSync(path: string, accessed: Date, modified: Date) {
       if (isOthers()) return;
       utimesSync(path, accessed, modified);
@@ -41,9 +62,11 @@ async function acquire(folder: string, deadline: number): Promise<Lock & { relea
     },
   };
 
+  const removeLeftover = leftoverRemover(lockfilePath);
   for (;;) {
+    requireWanted(signal);
     try {
-      const release = lockSync(folder, {
+      const release = lockSync(lockfilePath, {
         lockfilePath,
         fs,
         stale: lockStaleMs,
@@ -54,6 +77,7 @@ async function acquire(folder: string, deadline: number): Promise<Lock & { relea
       return { isHeld, release: () => unlessFailing(release) };
     } catch (error) {
       if (codeOf(error) !== 'ELOCKED') throw error;
+      removeLeftover();
       if (Date.now() > deadline)
         throw new Stop('busy', `Another writer has held this goal for ${patienceMs / 1000} seconds. Try again.`);
       await sleep(5 + Math.random() * 30);
@@ -63,20 +87,22 @@ async function acquire(folder: string, deadline: number): Promise<Lock & { relea
 
 const queues = new Map<string, Promise<unknown>>();
 
-/** Runs `work` while no other host writes in this real folder. Callers in one process take turns in order. */
-export function withLock<T>(folder: string, work: (lock: Lock) => Promise<T>): Promise<T> {
+/** Runs `work` while no other host holds the lock at this real path. Callers in one process take turns in order. */
+export function withLockAt<T>(path: string, work: (lock: Lock) => Promise<T>, signal?: AbortSignal): Promise<T> {
   const deadline = Date.now() + patienceMs;
-  const result = (queues.get(folder) ?? Promise.resolve()).then(async () => {
-    const lock = await acquire(folder, deadline);
+  const result = (queues.get(path) ?? Promise.resolve()).then(async () => {
+    const lock = await acquire(path, deadline, signal);
     try {
       return await work(lock);
     } finally {
       lock.release();
     }
   });
-  const turn = result
-    .catch(ignore)
-    .then(() => queues.get(folder) === turn && queues.delete(folder)) as Promise<unknown>;
-  queues.set(folder, turn);
+  const turn = result.catch(ignore).then(() => queues.get(path) === turn && queues.delete(path)) as Promise<unknown>;
+  queues.set(path, turn);
   return result;
 }
+
+/** Runs `work` while no other host writes in this real folder. */
+export const withLock = <T>(folder: string, work: (lock: Lock) => Promise<T>, signal?: AbortSignal): Promise<T> =>
+  withLockAt(join(folder, lockName), work, signal);

@@ -12,6 +12,10 @@ export interface Request {
   /** What the caller saw. A goal that has moved on gives a conflict, except for a pause. */
   expectRevision?: number;
   expectFingerprint?: string;
+  /** Ends the request if it has not begun to write. */
+  signal?: AbortSignal;
+  /** The caller's working folder, so that evidence is not taken from another worktree unnoticed. */
+  cwd?: string;
   /** The look at the checkout that the whole request shares. */
   contents?: Contents;
   /** What became of the command that the input names, once `runCriterion` has run it. */
@@ -22,7 +26,7 @@ export interface Request {
 
 export interface Failure {
   ok: false;
-  kind: 'refused' | 'invalid' | 'conflict' | 'busy' | 'failed';
+  kind: 'refused' | 'invalid' | 'conflict' | 'busy' | 'failed' | 'canceled';
   message: string;
   unmet: Unmet[];
 }
@@ -38,6 +42,10 @@ export class Stop extends Error {
   ) {
     super(message);
   }
+}
+
+export function requireWanted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new Stop('canceled', 'The request was canceled. Nothing was changed.');
 }
 
 export const cannot = ({ action }: Pick<Request, 'action'>, { name }: Place): string =>

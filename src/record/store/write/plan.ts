@@ -1,9 +1,11 @@
 import { actions, decide } from '../../actions';
 import { writeEdit } from '../../format';
 import { limits } from '../../model/fields';
+import type { Edit } from '../../model/change';
 import type { Goal } from '../../model/goal';
 import { replacedRoles } from '../journal';
 import { observe } from '../content/observe';
+import { detailsAcross, noticesAcross, recordedPlace } from '../copies/across';
 import { type Content, limitText, withBytes } from '../read/content';
 import type { RecordFiles } from '../read/record-files';
 import type { Parser, Sources } from '../read/sources';
@@ -14,6 +16,7 @@ import { cannot, refusal, type Request, Stop } from './outcome';
 export interface Plan {
   /** Of the record that it was made from. */
   fingerprint: string;
+  edit: Edit;
   writes: Writes;
   notices: string[];
   byUser: boolean;
@@ -32,7 +35,7 @@ export function requireExpected(goal: Goal, { action, expectRevision, expectFing
 }
 
 /** Text that could not be read is never written over, and nothing is written that could not be read back. */
-function targetOf(content: Content, newSize: number, headline: string): Target {
+export function targetOf(content: Content, newSize: number, headline: string): Target {
   const { real, bytes, text, problem, role, file } = content;
   if (real === undefined || bytes === undefined || text === undefined)
     throw refusal(headline, {
@@ -56,15 +59,29 @@ function emptied({ goal, tasks, history }: RecordFiles): RecordFiles {
 
 /** Decides a request and turns it into text, without writing. `goal` is absent for `create`. */
 export async function plan(sources: Sources, parser: Parser, goal: Goal | undefined, request: Request): Promise<Plan> {
-  const { place, fingerprint } = sources;
+  const { fingerprint } = sources;
+  const place = goal?.place ?? sources.place;
   const files = goal ? sources.files : emptied(sources.files);
   const { action, input, actor } = request;
+  const remarks = goal ? noticesAcross(goal, request) : [];
   const seen = await observe(goal ?? { place, recordedWorkspace: '' }, sources.files, goal, request);
 
   const decision = decide(action, goal, input, { actor, now: new Date(), place, ...seen });
   if (!decision.ok) throw new Stop(decision.kind, decision.message, decision.unmet);
 
-  const headline = cannot(request, place);
+  const { edit, byUser } = decision;
+  if (goal) Object.assign(edit.entry.details, detailsAcross(goal, files));
+  const writes = writesOf({ place: goal ? place : recordedPlace(place), files }, parser, edit, cannot(request, place));
+  return { fingerprint, edit, writes, notices: [...decision.notices, ...remarks], byUser };
+}
+
+/** A decided change as the new text of these files. */
+export function writesOf(
+  { place, files }: Pick<Sources, 'place' | 'files'>,
+  parser: Parser,
+  edit: Edit,
+  headline: string,
+): Writes {
   for (const content of [files.goal, files.history]) targetOf(content, 0, headline);
   const textOf = ({ file, text = '' }: Content): { file: string; text: string } => ({ file, text });
   const tasks = files.tasks?.text === undefined ? null : textOf(files.tasks);
@@ -74,7 +91,7 @@ export async function plan(sources: Sources, parser: Parser, goal: Goal | undefi
     history: textOf(files.history),
     past: parser.history(files.history),
   };
-  const written = writeEdit(record, decision.edit, place);
+  const written = writeEdit(record, edit, place);
   if (!written.ok) throw refusal(headline, written.unmet);
 
   const replaced = replacedRoles.flatMap((role) => {
@@ -84,5 +101,5 @@ export async function plan(sources: Sources, parser: Parser, goal: Goal | undefi
   });
   const { appended } = written;
   const history = targetOf(files.history, (files.history.bytes?.length ?? 0) + Buffer.byteLength(appended), headline);
-  return { fingerprint, writes: { replaced, history, appended }, notices: decision.notices, byUser: decision.byUser };
+  return { replaced, history, appended };
 }
