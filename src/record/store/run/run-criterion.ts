@@ -11,7 +11,8 @@ import { pin } from '../content/pin';
 import { hashOf } from '../read/evidence';
 import { loadGoal } from '../read/load';
 import { type Failure, failureOf, type Outcome, type Request } from '../write/outcome';
-import { perform, preview } from '../write/perform';
+import { perform } from '../write/perform';
+import { preview } from '../write/preview';
 import { type Ending, execute, type Execution, type Watcher } from './execute';
 import { pruneLogs, removeLog, writeLog } from './log';
 
