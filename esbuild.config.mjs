@@ -25,6 +25,13 @@ const alias = { yaml: './node_modules/yaml/browser/index.js' };
 const node = { platform: 'node', format: 'cjs', target: 'node20.19', mainFields: ['module', 'main'], alias };
 // Without dynamic import, esbuild emits a lazy require() and Node's ES module loader never starts.
 const cached = { ...node, supported: { 'dynamic-import': false } };
+const page = {
+  platform: 'browser',
+  format: 'iife',
+  target: 'es2023',
+  loader: { '.ttf': 'file' },
+  assetNames: '[name]',
+};
 const bundles = {
   // The two entry points are tiny, and load their main bundles with V8's compiled code from an earlier start.
   extension: { ...cached, entry: 'src/boot/extension.ts' },
@@ -38,14 +45,9 @@ const bundles = {
   },
   'cli-main': { ...cached, entry: 'src/cli/main.ts', plugins: [lazyMcp] },
   mcp: { ...node, entry: 'src/mcp/main.ts' },
-  webview: {
-    entry: 'src/webview/main.tsx',
-    platform: 'browser',
-    format: 'iife',
-    target: 'es2023',
-    loader: { '.ttf': 'file' },
-    assetNames: '[name]',
-  },
+  webview: { ...page, entry: 'src/webview/main.tsx' },
+  overview: { ...page, entry: 'src/webview/overview/main.tsx' },
+  'new-goal': { ...page, entry: 'src/webview/new-goal/main.tsx' },
   record: { ...node, entry: 'src/record/index.ts' },
 };
 

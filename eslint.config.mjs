@@ -11,6 +11,7 @@ const recordThroughIndex = {
   regex: '^(\\.\\./)+record/(?!index$)',
   message: 'Hosts import the record module through src/record/index.ts.',
 };
+const recordThroughIndexInPage = { ...recordThroughIndex, regex: '^(\\.\\./)+record/(?!index$|model/spans$)' };
 const recordTypesOnly = {
   regex: '^(\\.\\./)+record(/index)?$',
   allowTypeImports: true,
@@ -71,7 +72,7 @@ export default defineConfig(
   { files: ['src/{mcp,report,agents}/**/*.ts'], rules: restrictImports(noEditor, recordThroughIndex, noHosts) },
   {
     files: ['src/webview/**/*.{ts,tsx}'],
-    rules: restrictImports(noEditor, noNode, recordThroughIndex, recordTypesOnly),
+    rules: restrictImports(noEditor, noNode, recordThroughIndexInPage, recordTypesOnly),
   },
   // The entry points run before the main bundles, and take single small files from them.
   { files: ['src/boot/**/*.ts'], rules: restrictImports(noHosts) },

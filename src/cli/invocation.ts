@@ -101,6 +101,7 @@ export function invocationOf(command: Command, terminal: Terminal): Invocation {
     columns: terminal.stdout.isTTY ? terminal.stdout.columns : undefined,
     signal: lazy(() => onInterrupt(terminal)),
     progress: (text) => void terminal.stderr.write(safeText(text)),
+    spellCommand: (action, goal) => spellCommand({ action, args: [] }, goal, options),
     spell: (call, goal) => spellCommand(call, goal, options),
   };
   return { caller, json: options.json ?? false };

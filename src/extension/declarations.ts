@@ -23,6 +23,7 @@ const withFolder = 'workbenchState != empty';
 export const ifAvailable = (name: string): string => `!(mosaicGoals.unavailable =~ /\\b${name}\\b/)`;
 
 export const editorCommands: Record<string, EditorCommand> = {
+  overview: { title: 'Overview', icon: 'dashboard', palette: withFolder, view: 'navigation@0' },
   openGoal: {
     title: 'Open Goal',
     icon: 'preview',
@@ -43,6 +44,12 @@ export const editorCommands: Record<string, EditorCommand> = {
     icon: 'arrow-right',
     palette: ifAvailable('resolve'),
     row: { group: 'inline@1', word: 'resolve' },
+  },
+  snooze: {
+    title: 'Snooze Quiet Goal',
+    icon: 'bell-slash',
+    palette: ifAvailable('snooze'),
+    row: { group: '1_open@4', word: 'snooze' },
   },
   pauseAll: {
     title: 'Pause All Active Goals',
@@ -73,6 +80,7 @@ export const actionPlaces: Record<string, 'repair' | 'itemsOnly'> = {
   reconcile: 'repair',
   confirm: 'repair',
   // An agent's bookkeeping. It stays callable, and on the row of the item that it concerns.
+  ask: 'itemsOnly',
   checkpoint: 'itemsOnly',
   observe: 'itemsOnly',
   intent: 'itemsOnly',

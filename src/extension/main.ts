@@ -6,7 +6,9 @@ import { registerCommands } from './commands';
 import { registerLanguageFeatures } from './language';
 import { registerNeedsYou } from './needs-you';
 import { HoldMemory } from './needs-you/hold-memory';
+import { Vigils } from './needs-you/vigils';
 import { Overview } from './overview';
+import { registerOverviewPage } from './overview-page';
 import { registerPanel } from './panel';
 import type { Services } from './services';
 import { type GoalTree, registerTree } from './tree';
@@ -25,9 +27,11 @@ export function activate(context: vscode.ExtensionContext): Api {
   const log = vscode.window.createOutputChannel('Mosaic Goals', { log: true });
   const goals = new GoalIndex({ onError: (error) => log.error(error) });
   const holds = new HoldMemory(context.workspaceState, goals);
-  const services: Services = { context, goals, holds, presence: new LivePresence(), log, inView: { panel: undefined } };
-  const overview = new Overview(goals, holds);
-  context.subscriptions.push(log, services.presence, overview, holds, goals);
+  const presence = new LivePresence();
+  const vigils = new Vigils(presence);
+  const services: Services = { context, goals, holds, presence, vigils, log, inView: { panel: undefined } };
+  const overview = new Overview(goals, holds, vigils);
+  context.subscriptions.push(log, presence, vigils, overview, holds, goals);
 
   const timings: Api['timings'] = {};
   const mark = (name: keyof Api['timings'], message: string): void => {
@@ -39,7 +43,8 @@ export function activate(context: vscode.ExtensionContext): Api {
   const tree = registerTree(services, overview);
   registerNeedsYou(services, overview);
   registerCommands(services, overview);
-  registerPanel(services);
+  registerPanel(services, overview);
+  registerOverviewPage(services, overview);
   registerLanguageFeatures(services);
   registerAgents(services);
 

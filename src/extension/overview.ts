@@ -1,7 +1,16 @@
 import * as vscode from 'vscode';
-import { type Attention, availableActions, type Goal, type GoalIndex, needsPause, nextAttentionTime } from '../record';
+import {
+  type Attention,
+  availableActions,
+  type Goal,
+  type GoalIndex,
+  needsOf,
+  needsPause,
+  nextNeedTime,
+} from '../record';
 import { type Standing, standingOf } from './appearance';
 import type { HoldMemory } from './needs-you/hold-memory';
+import type { Vigils } from './needs-you/vigils';
 
 /** What the views show of one goal, worked out once for each change to it. */
 export interface Summary {
@@ -44,10 +53,17 @@ export class Overview implements vscode.Disposable {
   constructor(
     index: GoalIndex,
     private readonly holds: HoldMemory,
+    private readonly vigils: Vigils,
   ) {
     this.listener = vscode.Disposable.from(
       index.onChange(({ changed, removed, initial }) => this.update(changed, removed, initial)),
       holds.onSettled((folder) => this.update([index.get(folder) ?? []].flat(), [], false)),
+      vigils.onDidChange(() => this.lookAgain(({ goal }) => goal.state === 'active')),
+      vigils.presence.onDidChange(() =>
+        this.lookAgain(
+          ({ goal, commands }) => commands.includes('snooze') && vigils.of(goal.place).seenAt !== undefined,
+        ),
+      ),
     );
   }
 
@@ -55,6 +71,11 @@ export class Overview implements vscode.Disposable {
     clearTimeout(this.timer);
     this.listener.dispose();
     this.changed.dispose();
+  }
+
+  private lookAgain(concerned: (summary: Summary) => boolean): void {
+    const goals = [...this.summaries.values()].filter(concerned).map(({ goal }) => goal);
+    if (goals.length > 0) this.update(goals, [], false);
   }
 
   private update(changed: Goal[], removed: string[], initial: boolean): void {
@@ -78,7 +99,8 @@ export class Overview implements vscode.Disposable {
 
   private summarize(goal: Goal, now: Date, initial: boolean): Summary {
     const { folder } = goal.place;
-    const all = this.holds.attentionOf(goal, now);
+    const vigil = this.vigils.of(goal.place);
+    const all = needsOf(goal, now, vigil, this.holds.attentionOf(goal, now));
     const earlier = this.countsFrom.get(folder);
     // What is there on opening has lasted for an unknown time, so it counts at once.
     const start = now.getTime() + (initial ? 0 : settlingTime);
@@ -87,13 +109,14 @@ export class Overview implements vscode.Disposable {
     else this.countsFrom.delete(folder);
 
     const pending = [...starts.values()].filter((time) => time > now.getTime());
-    const due = Math.min(nextAttentionTime(goal, now)?.getTime() ?? Infinity, ...pending);
+    const due = Math.min(nextNeedTime(goal, now, vigil), ...pending);
     if (due < Infinity) this.due.set(folder, due);
     else this.due.delete(folder);
 
     const attention = all.filter(({ key }) => (starts.get(key) ?? 0) <= now.getTime());
     const commands: string[] = [...availableActions(goal)];
     if (attention.length > 0) commands.push('resolve');
+    if (attention.some(({ kind }) => kind === 'quiet')) commands.push('snooze');
     if (needsPause(goal)) commands.push('pauseAll');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
     return { goal, standing: standingOf(goal), attention, reasons: all, commands };

@@ -12,6 +12,7 @@ import { sameName } from '../record';
 import type { Caller } from '../report/caller';
 import { UsageError } from '../report/failure';
 import type { Workspace } from '../report/workspace';
+import { spellCommand } from '../report/spell-command';
 import { type Spelling, spellCall } from './spelling';
 
 export interface ServerOptions {
@@ -78,6 +79,7 @@ export class Session {
       expectRevision,
       signal: () => context.mcpReq.signal,
       progress: () => undefined,
+      spellCommand: (action, goal) => spellCommand({ action, args: [] }, goal),
       spell: (call, goal) => spellCall(this.spelling, call, goal, actor).text,
       context,
       spelling: this.spelling,

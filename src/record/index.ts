@@ -28,5 +28,5 @@ export { type Fix, type Problem, type ProblemCode, problemSeverities } from './m
 export type { Item, Meter, Wait } from './model/snapshot';
 export * from './model/states';
 export type { Task } from './model/task';
-export { findTime, hasPassed } from './model/time';
+export { findTime, formatInstant, hasPassed } from './model/time';
 export { formatAge, formatSpan, parseSpan } from './model/spans';

@@ -17,4 +17,6 @@ export interface Caller {
   progress(text: string): void;
   /** An action as this caller would type it. */
   spell(call: Call, goal: string): string;
+  /** A command that is no action, as it is typed in a shell. */
+  spellCommand(name: string, goal: string): string;
 }

@@ -2,7 +2,7 @@ import { oneLine, safeText } from './safe-text';
 import { widthOf, wrap } from './screen-width';
 import { type Line, type Span, styled, textOf } from './lines';
 
-const gap = 2;
+export const gap = 2;
 const narrowestWrap = 20;
 /** A longer cell pushes its own row out instead of widening every row. */
 const widestColumn = 60;

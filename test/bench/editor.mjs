@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { median, megabytes, ms, p95, spread } from './figures.mjs';
+import { median, megabytes, ms, p95, timeRow } from './figures.mjs';
 import { generateGoals } from './generate.mjs';
 import { entryText, generateLongGoal, snapshotText } from './long-goal.mjs';
 import { inWindow, until, watchFor } from './window.mjs';
@@ -11,16 +11,6 @@ const starts = 5;
 const treeRow = '.monaco-list-row';
 /** First by name in the first group, so its row is on screen. */
 const watched = { id: 'a-watched-goal', tasks: 6, entries: 8 };
-
-/** A row for a time limit that the median or the 95th percentile must keep. */
-function timeRow(work, limit, times, { at = median, more = '', met = true } = {}) {
-  const measured =
-    at === p95
-      ? `${ms(p95(times))}; median ${ms(median(times))}`
-      : ms(median(times)) + (times.length > 1 ? ` (${spread(times)})` : '');
-  const target = `${ms(limit)}${at === p95 ? ' at p95' : ''}`;
-  return { work, target, measured: measured + more, runs: times.length, met: met && at(times) <= limit };
-}
 
 async function coldStarts({ editor, ask, restart }, goals) {
   const results = [];

@@ -27,3 +27,13 @@ export function markdownTable(rows) {
   );
   return table.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`).join('\n');
 }
+
+/** A row for a time limit that the median or the 95th percentile must keep. */
+export function timeRow(work, limit, times, { at = median, more = '', met = true } = {}) {
+  const measured =
+    at === p95
+      ? `${ms(p95(times))}; median ${ms(median(times))}`
+      : ms(median(times)) + (times.length > 1 ? ` (${spread(times)})` : '');
+  const target = `${ms(limit)}${at === p95 ? ' at p95' : ''}`;
+  return { work, target, measured: measured + more, runs: times.length, met: met && at(times) <= limit };
+}

@@ -106,6 +106,20 @@ const requests = {
 
   openPanel: (goal) => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal }),
 
+  /** These two return the time at which they began. */
+  startCommand(name) {
+    const startedAt = Date.now();
+    void vscode.commands.executeCommand(name);
+    return startedAt;
+  },
+
+  startEmptyPage() {
+    const startedAt = Date.now();
+    vscode.window.createWebviewPanel('floor', 'Floor', vscode.ViewColumn.Active).webview.html =
+      '<p class="floor">.</p>';
+    return startedAt;
+  },
+
   async openFile(file, after) {
     const document = await vscode.workspace.openTextDocument(file);
     const cursor = document.positionAt(document.getText().indexOf(after) + after.length);

@@ -16,6 +16,7 @@ const sections = {
   editor: async (bench) => (await import('./editor.mjs')).thousandGoals(bench),
   panel: async (bench) => (await import('./editor.mjs')).longGoal(bench),
   limits: async (bench) => (await import('./limits.mjs')).limits(bench),
+  overview: async (bench) => (await import('./overview.mjs')).overview(bench),
   scaling: async (bench) => (await import('./scaling.mjs')).scaling(bench),
 };
 

@@ -14,6 +14,8 @@ const quietSettings = {
   'extensions.ignoreRecommendations': true,
   'git.openRepositoryInParentFolders': 'never',
   'telemetry.telemetryLevel': 'off',
+  // The fixtures' dates are fixed, so their active goals would turn quiet as the calendar moves on.
+  'mosaicGoals.quietAfter': '0d',
 };
 
 /** Replaces the user settings of the editor whose state is kept in `home`. */

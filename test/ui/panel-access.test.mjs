@@ -1,5 +1,5 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { seriousViolations } from './support/axe.mjs';
 import { sharedEditor } from './support/index.mjs';
 import { openPanel, writeAsAgent } from './support/panel.mjs';
 
@@ -10,16 +10,6 @@ const themes = {
   'high-contrast': 'vscode-high-contrast',
   'high-contrast-light': 'vscode-high-contrast-light',
 };
-
-async function seriousViolations(panel) {
-  const frame = await (await panel.view.locator('body').elementHandle()).ownerFrame();
-  await frame.evaluate(`window.axe || (() => { ${axe.source} })(); undefined`);
-  const { violations, passes } = await frame.evaluate(() => window.axe.run(document, { preload: false }));
-  expect(passes.map(({ id }) => id)).toContain('color-contrast');
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-}
 
 test.each(['returns-policy', 'supplier-feed', 'cover-thumbnails'])(
   'axe-core finds no serious violation on %s in any theme',

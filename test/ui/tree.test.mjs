@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sharedEditor } from './support/index.mjs';
+import { newGoalForm } from './support/new-goal.mjs';
 
 const checkout = 'work/goals/faster-checkout/GOAL.md';
 const editor = sharedEditor({ sample: 'demo' });
@@ -104,22 +105,24 @@ test('a goal stays expanded and selected when it is paused and resumed from its 
 test('an empty workspace is welcomed, and leads to a first goal', async () => {
   await editor.replaceWorkspace({});
   await editor.sideBar().locator('.welcome-view').getByRole('button', { name: 'New Goal' }).click();
-  await editor.answer('Ship the beta', { prompt: 'What outcome' });
-  await editor.answer('../outside', { prompt: 'A short id' });
-  await editor.answer('ship-beta', { prompt: 'leads outside' });
-  await editor.answer(undefined, { prompt: 'The request' });
-  await editor.answer('src only', { prompt: 'What may be changed' });
-  await editor.answer('Tests pass, twice', { prompt: 'A check' });
-  await editor.answer('Notes are written', { prompt: '1 added' });
-  await editor.answer('', { prompt: '2 added' });
-  await editor.answer(undefined, { prompt: 'Who signs off' });
+  const form = await newGoalForm(editor);
+  await form.fill({
+    Objective: 'Ship the beta',
+    Id: '../outside',
+    Scope: 'src only',
+    'Check AC1': 'Tests pass, twice',
+  });
+  await form.field('Check AC1').press('Enter');
+  await form.fill({ 'Check AC2': 'Notes are written' });
+  await form.view.getByText('leads outside').waitFor();
+  await form.fill({ Id: 'ship-beta' });
+  await form.button('Create Goal').click();
 
-  expect(await editor.notification('work/goals/ship-beta')).toContain('No agent was started');
+  await form.view.getByText('work/goals/ship-beta. No agent was started').waitFor();
   await expect.poll(() => editor.row('ship-beta').innerText()).toContain('0/2');
   expect(editor.read('work/goals/ship-beta/GOAL.md')).toContain('Tests pass, twice');
 
-  await editor.runCommand('Goals: New Goal');
-  await editor.answer('Ship the beta!', { prompt: 'What outcome' });
-  await editor.answer(undefined, { prompt: 'A short id' });
-  await expect.poll(editor.pickItems).toEqual(['Open ship-beta', 'Create a new goal anyway']);
+  await form.button('Create Another').click();
+  await form.fill({ Objective: 'Ship the beta!' });
+  await form.view.getByRole('region', { name: 'Similar goals' }).getByRole('button', { name: 'ship-beta' }).waitFor();
 });

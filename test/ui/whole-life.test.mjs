@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { openEditor } from './support/index.mjs';
+import { newGoalForm } from './support/new-goal.mjs';
 import { panelOf } from './support/panel.mjs';
 
 const folder = 'work/goals/report';
@@ -19,13 +20,18 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
 
   // Create.
   await editor.runCommand('Goals: New Goal');
-  await type('What outcome', 'Write the quarterly report');
-  await type('A short id', 'report');
-  await type('The request that allows', 'Asked for in the planning meeting');
-  await type('What may be changed', 'The report alone');
-  await type('A check that shows', 'The report covers the quarter');
-  await type('1 added', '');
-  await type('Who signs off', 'reviewer');
+  const form = await newGoalForm(editor);
+  await form.fill({
+    Objective: 'Write the quarterly report',
+    'Check AC1': 'The report covers the quarter',
+    Scope: 'The report alone',
+    'Signed off by': 'reviewer',
+    Id: 'report',
+  });
+  await form.button('Create Goal').click();
+  await form.button('Open Goal').click();
+  await editor.activeTab().filter({ hasText: 'report' }).waitFor();
+  await editor.onlyWebview();
   await panel.hasState('Active');
   await panel.section('Before it is satisfied').getByText('2 to go').waitFor();
 

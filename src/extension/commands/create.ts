@@ -1,56 +1,20 @@
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import {
-  actions,
-  findGoals,
-  type Goal,
-  goalExists,
-  type Outcome,
-  type Place,
-  placeOf,
-  similarGoals,
-} from '../../record';
+import { actions, type Goal, type Outcome, type Place, similarGoals } from '../../record';
 import { standingOf, standings } from '../appearance';
 import type { GoalArgument } from '../choose-goal';
+import { absolutePathOf, freePlaceIn, type Home, homes, placeIn, suggestId } from '../new-goal/homes';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
-import { foldersOnDisk, goalFoldersOf } from '../workspace';
-import { failure } from './dialogs';
+import { failure, refuseInRestrictedMode } from './dialogs';
 import { Run } from './run';
 
 const { title } = actions.create;
 
-/** A folder that can hold a new goal. */
-interface Home extends vscode.QuickPickItem {
-  folder: vscode.WorkspaceFolder;
-  path: string;
-}
-
-function homes(): Home[] {
-  return foldersOnDisk().flatMap((folder) => {
-    const root = folder.uri.fsPath;
-    const named = goalFoldersOf(folder);
-    const patterns = named.filter((entry) => entry.includes('*'));
-    const matched = patterns.length > 0 ? findGoals(root, patterns).map(({ path }) => dirname(path)) : [];
-    const paths = new Set([...named.filter((entry) => !patterns.includes(entry)), ...matched]);
-    return [...paths].map((path) => ({ folder, path, label: plainText(folder.name), description: plainText(path) }));
-  });
-}
-
-function placeIn({ folder, path }: Home, id: string): Place | { error: string } {
-  const place = placeOf(folder.uri.fsPath, id, [path]);
-  if ('error' in place || place.name === id) return place;
-  return { error: 'An id is the name of one folder.' };
-}
-
-const suggestId = (objective: string): string =>
-  (objective.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 5).join('-').slice(0, 40).replace(/-$/, '');
-
 async function askPlace(home: Home, objective: string): Promise<Place | undefined> {
   const faultIn = (id: string): string | undefined => {
-    const place = placeIn(home, id.trim());
-    if ('error' in place) return plainText(place.error);
-    return goalExists(place) ? plainText(`${place.path} exists already.`) : undefined;
+    const place = freePlaceIn(home, id.trim());
+    return 'error' in place ? plainText(place.error) : undefined;
   };
   const prompt = 'A short id, which names the goal’s folder';
   const options = { title, prompt, value: suggestId(objective), ignoreFocusOut: true, validateInput: faultIn };
@@ -82,7 +46,7 @@ async function showSimilar(similar: Goal[]): Promise<boolean> {
 
 function createQuietly(services: Services, options: GoalArgument): Promise<Outcome> | Outcome {
   const { goal = '' } = options;
-  const holds = ({ folder, path }: Home): boolean => join(folder.uri.fsPath, path) === dirname(goal);
+  const holds = (home: Home): boolean => absolutePathOf(home) === dirname(goal);
   const [home, ...others] = isAbsolute(goal) ? homes().filter(holds) : homes();
   if (!home || others.length > 0)
     return failure('invalid', 'Name the new goal by its absolute folder in a goals folder.');
@@ -92,12 +56,21 @@ function createQuietly(services: Services, options: GoalArgument): Promise<Outco
     : new Run(services, 'create', place, undefined, options).quietly();
 }
 
-export async function createGoal(services: Services, options: GoalArgument): Promise<Outcome | undefined> {
+/** A person gets the form. A caller that brings input is asked only for the rest, and gets the outcome. */
+export async function createGoal(
+  services: Services,
+  options: GoalArgument,
+  showForm: () => Promise<void>,
+): Promise<Outcome | undefined> {
+  const restricted = refuseInRestrictedMode(options.interactive !== false);
+  if (restricted) return restricted;
   if (options.interactive === false) return createQuietly(services, options);
   const all = homes();
   if (all.length === 0) return void vscode.window.showInformationMessage('Open a folder to create a goal in it.');
+  if (options.input === undefined) return void (await showForm());
+  const items = all.map((home) => ({ ...home, label: plainText(home.folder.name), description: plainText(home.path) }));
   const where = { title, placeHolder: 'Where should the goal be kept?', matchOnDescription: true };
-  const home = all.length === 1 ? all[0] : await vscode.window.showQuickPick(all, where);
+  const home = all.length === 1 ? all[0] : await vscode.window.showQuickPick(items, where);
   if (!home) return undefined;
 
   // The id is suggested from the objective, so the run starts before its place is known.

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { type ActionName, actionNames, actions, type Goal, type Outcome, type Step } from '../../record';
 import { chooseGoal, type CommandArgument, type GoalArgument, goalsNamed, optionsOf } from '../choose-goal';
 import { contextKey } from '../context-key';
+import { registerNewGoalForm } from '../new-goal';
 import { hasRewrittenHistory, type Overview } from '../overview';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
@@ -32,7 +33,6 @@ async function runAction(
   const interactive = given.interactive !== false;
   const restricted = refuseInRestrictedMode(interactive);
   if (restricted) return restricted;
-  if (name === 'create') return createGoal(services, given);
 
   if (!interactive) {
     const [goal, ...others] = (await goalsNamed(services, argument)) ?? [];
@@ -60,7 +60,7 @@ async function acceptHistory(services: Services, argument: CommandArgument): Pro
 /** Hides the commands that apply to no goal. It names those to hide, so that all show until the goals are read. */
 function trimPalette({ context, goals }: Services, overview: Overview): void {
   const setUnavailable = contextKey<string>('unavailable');
-  const counts = new Map([...actionNames, 'resolve', 'pauseAll', 'acceptHistory'].map((name) => [name, 0]));
+  const counts = new Map([...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'snooze'].map((name) => [name, 0]));
   const count = (names: string[] = [], by: number): void =>
     names.forEach((name) => counts.set(name, (counts.get(name) ?? 0) + by));
   const publish = (): void => {
@@ -83,7 +83,14 @@ export function registerCommands(services: Services, overview: Overview): void {
   const register = (name: string, run: (argument: CommandArgument) => unknown): void =>
     void services.context.subscriptions.push(vscode.commands.registerCommand(`mosaicGoals.${name}`, run));
 
-  for (const name of actionNames) register(name, (argument) => runAction(services, overview, name, argument));
+  const showForm = registerNewGoalForm(services);
+  for (const name of actionNames) {
+    register(name, (argument) =>
+      name === 'create'
+        ? createGoal(services, optionsOf(argument), showForm)
+        : runAction(services, overview, name, argument),
+    );
+  }
   register('pauseAll', (argument) => pauseAll(services, optionsOf(argument)));
   register('acceptHistory', (argument) => acceptHistory(services, argument));
   register('copyResumePrompt', async (argument) => {

@@ -6,6 +6,7 @@ import { needYou } from '../plain-text';
 import type { Services } from '../services';
 import { registerNotifications } from './notifications';
 import { registerResolve } from './resolve';
+import { registerSnooze } from './snooze';
 
 function registerStatusBarItem({ context }: Services, overview: Overview): void {
   const item = vscode.window.createStatusBarItem('mosaicGoals.needsYou', vscode.StatusBarAlignment.Left);
@@ -29,6 +30,7 @@ export function registerNeedsYou(services: Services, overview: Overview): void {
   registerNotices(services);
   registerNotifications(services, overview);
   registerResolve(services, overview);
+  registerSnooze(services, overview);
   services.context.subscriptions.push(
     overview.onChange(withdrawUntrue),
     vscode.window.onDidChangeWindowState(() => overview.checkDue()),

@@ -12,6 +12,7 @@ import { remediesFor } from './resolve';
 const gatheringTime = 500;
 const quietTime = 5000;
 const mostAtOnce = 2;
+const mostOptions = 5;
 const toldOverridesKey = 'toldOverrides';
 
 const isOverride = ({ kind }: Attention): boolean => kind === 'hold-overridden';
@@ -31,7 +32,9 @@ function tell(overview: Overview, goal: Goal, reason: Attention): void {
     run: () => vscode.commands.executeCommand('mosaicGoals.openGoal', { goal: folder }),
   };
   // Nobody should sign off from a notification without having seen the evidence.
-  const remedies = reason.kind === 'sign-off' ? [] : remediesFor(goal, reason).slice(0, 2);
+  const all = reason.kind === 'sign-off' ? [] : remediesFor(goal, reason);
+  // Some of a question's options would pass for all of them, and its last step offers them all.
+  const remedies = reason.kind !== 'question' ? all.slice(0, 2) : all.slice(all.length > mostOptions + 1 ? -1 : 0);
   notify({
     slot: folder,
     message: `${goal.id}: ${reason.title}. ${reason.why}`,

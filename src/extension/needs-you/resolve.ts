@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Attention, Goal } from '../../record';
+import { asksForWords, type Attention, type Goal, type Step } from '../../record';
 import { chooseGoal, type CommandArgument } from '../choose-goal';
 import { openLocation } from '../open-location';
 import type { Overview } from '../overview';
@@ -9,6 +9,7 @@ import type { Services } from '../services';
 
 export interface Remedy {
   label: string;
+  step?: Step;
   run(): Thenable<unknown>;
 }
 
@@ -16,7 +17,7 @@ export interface Remedy {
 export function remediesFor(goal: Goal, { steps, location }: Attention): Remedy[] {
   const show = { label: 'Show in File', run: () => openLocation(goal, location) };
   if (!vscode.workspace.isTrusted || steps.length === 0) return [show];
-  return steps.map((step) => ({ label: plainText(step.label), run: () => runStep(goal, step) }));
+  return steps.map((step) => ({ label: plainText(step.label), step, run: () => runStep(goal, step) }));
 }
 
 export function registerResolve(services: Services, overview: Overview): void {
@@ -28,6 +29,10 @@ export function registerResolve(services: Services, overview: Overview): void {
     if (!summary) return;
     const { goal } = summary;
     const reasons = argument && 'attention' in argument ? [argument.attention] : summary.attention;
+    const remedies = reasons.flatMap((reason) => remediesFor(goal, reason));
+    // A question's own picker lists its options, and takes other words too.
+    const answer = reasons.length === 1 && remedies.find(({ step }) => step && asksForWords(step));
+    if (answer) return void (await answer.run());
     const items = reasons.flatMap((reason) =>
       remediesFor(goal, reason).map((remedy, index) => ({
         ...remedy,

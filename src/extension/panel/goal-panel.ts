@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { type Goal, nextAttentionTime, type Outcome } from '../../record';
+import type { Goal, Outcome } from '../../record';
 import { isAboutDrafts } from '../../webview/protocol/drafts';
 import {
   savedStateSchema,
@@ -12,7 +12,9 @@ import {
 import type { StepView } from '../../webview/protocol/view';
 import type { GoalArgument } from '../choose-goal';
 import { openLocation } from '../open-location';
+import type { Overview } from '../overview';
 import { plainText } from '../plain-text';
+import { sendTyped } from '../send-typed';
 import type { Services } from '../services';
 import { keepDrafts, type KeptDrafts } from './drafts';
 import { followPointer } from './follow-pointer';
@@ -20,9 +22,6 @@ import { LastLook } from './last-look';
 import { loadPage } from './page';
 import { presentationOf } from './view/context';
 import { goalView } from './view/goal';
-
-/** The most that `setTimeout` can wait. */
-const longestDelay = 2 ** 31 - 1;
 
 /** The goal of a panel that the editor restores. */
 export const savedFolder = (state: unknown): string | undefined => savedStateSchema.safeParse(state).data?.folder;
@@ -37,10 +36,10 @@ export class GoalPanel {
   private selection?: Selection;
   private visible = false;
   private posted = '';
-  private deadline?: NodeJS.Timeout;
 
   constructor(
     private readonly services: Services,
+    private readonly overview: Overview,
     private readonly folder: string,
     private readonly panel: vscode.WebviewPanel,
   ) {
@@ -66,7 +65,6 @@ export class GoalPanel {
   }
 
   update(): void {
-    clearTimeout(this.deadline);
     const { selection } = this;
     if (!selection || !this.visible) return;
     const { goals } = this.services;
@@ -78,15 +76,12 @@ export class GoalPanel {
       return;
     }
     const now = new Date();
-    const attention = this.services.holds.attentionOf(goal, now);
+    const attention = this.overview.summaries.get(this.folder)?.reasons;
     const seen = this.lastLook.look(goal, now);
     this.show({
       type: 'goal',
       view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention }),
     });
-
-    const due = nextAttentionTime(goal, now);
-    if (due) this.deadline = setTimeout(() => this.update(), Math.min(longestDelay, +due - +now + 1000));
   }
 
   private show(message: ToWebview): void {
@@ -139,19 +134,12 @@ export class GoalPanel {
   private async send({ request, step, key, text }: Extract<ToExtension, { type: 'send' }>): Promise<void> {
     let refusal: string | undefined = 'The log has the cause.';
     try {
-      const isHere = this.services.goals.get(this.folder) !== undefined;
-      const outcome = isHere ? await this.run(step, { interactive: false }) : undefined;
-      refusal = outcome ? refusalOf(outcome) : 'The goal is no longer here.';
-      if (outcome?.ok) this.drafts.sent(key, text);
+      refusal = await sendTyped(this.services, this.folder, step);
+      if (refusal === undefined) this.drafts.sent(key, text);
     } finally {
       void this.webview.postMessage({ type: 'sent', request, refusal } satisfies ToWebview);
     }
   }
-}
-
-function refusalOf(outcome: Outcome): string | undefined {
-  if (outcome.ok) return undefined;
-  return outcome.unmet.map(({ message }) => message).join(' ') || outcome.message;
 }
 
 const isOwnFile = (goal: Goal, file: string): boolean => Object.values(goal.files).includes(file);

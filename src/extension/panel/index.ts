@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { chooseGoal, type CommandArgument } from '../choose-goal';
+import type { Overview } from '../overview';
 import type { Services } from '../services';
 import type { GoalPanel } from './goal-panel';
 
@@ -9,11 +10,11 @@ const viewType = 'mosaicGoals.goal';
 const loadPanelCode = (): Promise<typeof import('./goal-panel')> => import('./goal-panel');
 
 /** One panel a goal, so that each keeps its own place. */
-export function registerPanel(services: Services): void {
+export function registerPanel(services: Services, overview: Overview): void {
   const panels = new Map<string, GoalPanel>();
 
   function attach(folder: string, panel: vscode.WebviewPanel, Panel: typeof GoalPanel): void {
-    const goalPanel = new Panel(services, folder, panel);
+    const goalPanel = new Panel(services, overview, folder, panel);
     panels.set(folder, goalPanel);
     panel.onDidDispose(() => panels.get(folder) === goalPanel && panels.delete(folder));
   }
@@ -45,10 +46,7 @@ export function registerPanel(services: Services): void {
         panels.get(folder ?? '')?.reveal();
       },
     }),
-    services.goals.onChange(({ changed, removed }) => {
-      for (const folder of [...changed.map((goal) => goal.place.folder), ...removed]) panels.get(folder)?.update();
-    }),
-    services.holds.onSettled((folder) => panels.get(folder)?.update()),
+    overview.onChange(({ goals }) => goals.forEach(({ folder }) => panels.get(folder)?.update())),
     vscode.workspace.onDidGrantWorkspaceTrust(() => panels.forEach((panel) => panel.update())),
   );
 }

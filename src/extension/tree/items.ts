@@ -26,8 +26,10 @@ const criterionIcons: Record<ReturnType<typeof verdictOf>, vscode.ThemeIcon> = {
   'evidence missing': icon('warning', 'list.warningForeground'),
 };
 
-const attentionIcons: Record<Attention['kind'], string> = {
+export const attentionIcons: Record<Attention['kind'], string> = {
   'sign-off': 'person',
+  question: 'comment-discussion',
+  quiet: 'mute',
   blocked: 'error',
   overdue: 'calendar',
   budget: 'dashboard',
@@ -66,7 +68,9 @@ export function groupItem({ id, group }: GroupNode, count: number, filtering: bo
 function goalItem(node: GoalNode): vscode.TreeItem {
   const { goal, standing, attention, commands } = node.summary;
   const { group } = node.parent;
-  const reasons = [...new Set(attention.map(({ title }) => plainText(title)))].join(', ');
+  const reasons = [
+    ...new Set(attention.map(({ kind, title, why }) => plainText(kind === 'question' ? why : title, labelLength))),
+  ].join(', ');
   const [verified, total] = [verifiedCount(goal), goal.criteria.length];
   const status = group === 'needs-you' ? reasons : total > 0 && `${verified}/${total}`;
   const expandable = group === 'needs-you' || group === 'recovery' || total + goal.tasks.length > 0;

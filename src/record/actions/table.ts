@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { Definition, Presentation } from './action';
 import { amend } from './amend';
+import { answer, ask } from './asking';
 import { budget, spend } from './budget';
 import { reopen, satisfy } from './closing';
 import { convert } from './convert';
@@ -41,6 +42,8 @@ const table = {
   intent,
   result,
   obligation,
+  ask,
+  answer,
   spend,
   budget,
   amend,

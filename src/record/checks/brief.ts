@@ -7,6 +7,7 @@ import { describeMeter } from './budget';
 import { needsRecovery } from './damage';
 import { isOutdated } from './evidence';
 import { mayWork } from './may-work';
+import { type PersonsWord, personsWords } from './persons-words';
 import { baseName, excerpt, titled } from './phrases';
 import { isUnderWay } from './tasks';
 
@@ -64,12 +65,40 @@ function describeEntry({ revision, time, summary, own, transition }: Entry): str
   return excerpt(`${opening}${own ? ':' : ''} ${summary}`, 400);
 }
 
-function recentHistory({ history, files }: Goal): string[] {
+const roomForWords = 3000;
+
+/** The newest of each kind first, while there is room, so that a run of notes does not push out an answer. */
+function wordsInView(words: PersonsWord[]): PersonsWord[] {
+  const seen = new Map<PersonsWord['kind'], number>();
+  const ranked = words.toReversed().map((word) => {
+    const rank = (seen.get(word.kind) ?? 0) + 1;
+    seen.set(word.kind, rank);
+    return { word, rank };
+  });
+  let room = roomForWords;
+  const kept = ranked
+    .sort((a, b) => a.rank - b.rank)
+    .filter(({ word, rank }) => (room -= word.text.length + 20) >= 0 || rank === 1);
+  const inView = new Set(kept.map(({ word }) => word));
+  return words.filter((word) => inView.has(word));
+}
+
+function wordsSection({ files }: Goal, words: PersonsWord[], inView: PersonsWord[]): string[] {
+  if (words.length === 0) return [];
+  const left = words.length - inView.length;
+  return [
+    `What the user said, oldest first${left > 0 ? ` (${left} earlier in ${baseName(files.history)})` : ''}:`,
+    ...inView.map(({ entry: { revision }, text }) => `- ${revision === null ? '' : `r${revision} `}${text}`),
+  ];
+}
+
+/** Without the entries that the brief gives as the user's words. */
+function recentHistory({ history, files }: Goal, told: PersonsWord[]): string[] {
   const kept = history.filter(({ discarded }) => !discarded);
   const checkpoint = kept.findLastIndex(({ own, summary }) =>
     own ? own.action === 'checkpoint' : /^\W*checkpoint\b/i.test(summary),
   );
-  const since = kept.slice(Math.max(checkpoint, 0));
+  const since = kept.slice(Math.max(checkpoint, 0)).filter((entry) => !told.some((word) => word.entry === entry));
   const left = since.length - mostItems;
   const heading = checkpoint < 0 ? 'History' : 'History since the last checkpoint';
   return section(
@@ -93,10 +122,13 @@ export function briefOf(goal: Goal, now: Date): string {
   const recovery = [
     'The record needs recovery. Tell the user; do not recreate or replace it, or give it a new budget.',
   ];
+  const words = personsWords(goal).filter(({ kind }) => kind !== 'resume');
+  const inView = wordsInView(words);
   const body = [
     section('Find out what happened to these before any retry', items(goal.uncertainActions)),
     [...field('Objective', goal.objective), ...field('Scope', goal.scope), ...budgetLine(goal)],
     [...field('Checkpoint', goal.checkpoint), ...field('Next action', goal.nextAction), ...waitLine(goal, now)],
+    wordsSection(goal, words, inView),
     section('Open criteria', goal.criteria.flatMap(openCriterion)),
     section('Sign-off', goal.approvals.filter(({ status }) => status !== 'approved').map(describeApproval)),
     goal.files.tasks === null
@@ -107,7 +139,7 @@ export function briefOf(goal: Goal, now: Date): string {
           baseName(goal.files.tasks),
         ),
     section('Open obligations', items(goal.obligations)),
-    recentHistory(goal),
+    recentHistory(goal, inView),
   ];
   return [...head, ...(needsRecovery(goal) ? [recovery] : body)]
     .filter((lines) => lines.length > 0)

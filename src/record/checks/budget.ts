@@ -1,4 +1,5 @@
 import type { Goal } from '../model/goal';
+import { consumedOf } from '../model/meter';
 import type { Meter } from '../model/snapshot';
 
 /** Where a record's figures contradict each other, the stricter reading counts. */
@@ -21,3 +22,10 @@ export function describeMeter({ unit, limit, consumed, remaining }: Meter): stri
 
 export const describeUsedUp = (goal: Pick<Goal, 'budget'>): string =>
   `The budget is used up: ${goal.budget.meters.filter(isUsedUp).map(describeMeter).join('; ')}.`;
+
+/** "5/40 runs", for a column: of the meters that show any spending, the one that is used up, or else the first. */
+export function describeSpending(meters: readonly Meter[]): string {
+  const known = meters.filter((meter) => consumedOf(meter) !== undefined);
+  const meter = known.find(isUsedUp) ?? known[0];
+  return meter ? `${consumedOf(meter)}${meter.limit === undefined ? '' : `/${meter.limit}`} ${meter.unit}`.trim() : '';
+}

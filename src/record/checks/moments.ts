@@ -2,14 +2,19 @@ import type { Entry } from '../model/entry';
 import type { Goal } from '../model/goal';
 import { findTime, formatInstant } from '../model/time';
 
-/** A written time in milliseconds, near enough for an age. Without a clear zone it is local; without a clock, noon. */
-export function momentOf(written: string): number | undefined {
+/** A written date and clock time in milliseconds. Without a clear zone it is taken as local. */
+export function clockMomentOf(written: string): number | undefined {
   const time = findTime(written);
-  if (!time?.day) return undefined;
-  if (time.instant) return Date.parse(time.instant);
   // "2027-01-31 09:30 IST" is read as "2027-01-31 09:30Z", and the Z is then dropped.
-  const clock = findTime(`${time.text.replace(/\s(?![AP]M$)[A-Z]{3,5}(?:[+-]\d)?$/, '')}Z`)?.instant?.slice(0, -1);
-  return new Date(clock ?? `${time.day}T12:00:00`).getTime();
+  const zoneless = time?.text.replace(/\s(?![AP]M$)[A-Z]{3,5}(?:[+-]\d)?$/, '');
+  const moment = time?.instant ?? findTime(`${zoneless}Z`)?.instant?.slice(0, -1);
+  return moment === undefined ? undefined : new Date(moment).getTime();
+}
+
+/** Near enough for an age: a date with no clock time stands for its noon. */
+function momentOf(written: string): number | undefined {
+  const day = findTime(written)?.day;
+  return day === undefined ? undefined : (clockMomentOf(written) ?? new Date(`${day}T12:00:00`).getTime());
 }
 
 export const momentOfEntry = ({ instant, time }: Entry): number | undefined =>

@@ -1,4 +1,4 @@
-import type { Entry } from '../model/entry';
+import { agentOf, type Entry, relayingAgent } from '../model/entry';
 import type { Goal } from '../model/goal';
 import { excerpt, sentence } from './phrases';
 
@@ -23,10 +23,15 @@ export interface PersonsWord {
 
 const longest = 500;
 
-function describe({ own, reason }: Entry, kind: PersonsWord['kind']): string {
-  const { subject = '', details = {}, authority } = own ?? {};
-  const said = sentence(reason, longest);
-  const relayed = authority === 'relayed' ? ' (relayed)' : '';
+/** " (relayed by codex)" where an agent spoke for the person. */
+export function relayMark(entry: Entry): string {
+  const agent = relayingAgent(entry);
+  return agent ? ` (relayed by ${excerpt(agent, 40)})` : '';
+}
+
+function describe(entry: Entry, kind: PersonsWord['kind']): string {
+  const { subject = '', details = {} } = entry.own ?? {};
+  const [said, relayed] = [sentence(entry.reason, longest), relayMark(entry)];
   const changes = details.changes ? ` [${excerpt(details.changes, longest)}]` : '';
   switch (kind) {
     case 'answer':
@@ -49,7 +54,7 @@ export function personsWords({ history }: Pick<Goal, 'history'>): PersonsWord[] 
     if (!own || discarded || !Object.hasOwn(kinds, own.action)) return [];
     const kind = kinds[own.action as keyof typeof kinds];
     // The other kinds are the person's whoever records them. A note may be the agent's own.
-    if (kind === 'note' && own.actor !== 'user') return [];
+    if (kind === 'note' && agentOf(entry)) return [];
     const text = describe(entry, kind);
     return { key: `${time} ${text}`, kind, entry, text };
   });

@@ -1,9 +1,9 @@
 import type { Goal } from '../model/goal';
 import type { Meter } from '../model/snapshot';
 import { isFinished, type State } from '../model/states';
+import { isProven } from './acceptance';
 import { attentionOf, nextAttentionTime } from './attention';
 import { needsRecovery } from './damage';
-import { isOutdated } from './evidence';
 import { mayWork } from './may-work';
 import { lastWrittenOf } from './moments';
 
@@ -32,7 +32,7 @@ const beforeAnyDeadline = new Date(0);
 
 export function rowOf(goal: Goal): GoalRow {
   const { id, state, revision, objective, stateReason, criteria, tasks } = goal;
-  const verified = criteria.filter((criterion) => criterion.status === 'verified' && !isOutdated(criterion));
+  const verified = criteria.filter((criterion) => isProven(goal, criterion));
   return {
     id,
     state,

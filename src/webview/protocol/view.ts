@@ -119,7 +119,9 @@ export const goalViewSchema = z.object({
   files: z.array(located.extend({ name: z.string() })),
   state: located.extend({ name: word<State>(), reason: textSchema, recorded: word<State>() }),
   header: z.object({ likely: buttonSchema.optional(), hold: buttonSchema.optional(), menu: z.array(buttons) }),
-  attention: z.array(located.extend({ key: z.string(), title: z.string(), why: z.string(), buttons })),
+  attention: z.array(
+    located.extend({ key: z.string(), title: z.string(), why: z.string(), buttons, question: buttonSchema.optional() }),
+  ),
   changes: z.object({ since: z.string(), lines: z.array(located.extend({ text: z.string() })) }).optional(),
   overview: z.array(factSchema),
   acceptance: located.extend({ criteria: z.array(criterionSchema), approvals: z.array(approvalSchema) }),

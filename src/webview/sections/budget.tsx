@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { formatNumber } from '../format';
 import { OpenButton, StepButtons } from '../parts/buttons';
 import { Badge } from '../parts/marks';
+import { describeUse, MeterBar } from '../parts/meter';
 import { Section } from '../parts/section';
 import { Text } from '../parts/text';
 import type { GoalView, MeterView } from '../protocol/view';
 
-function Meter({ meter: { unit, limit, consumed, remaining, usedUp } }: { meter: MeterView }): VNode {
+function Meter({ meter }: { meter: MeterView }): VNode {
+  const { unit, limit, consumed, remaining, usedUp } = meter;
   const left = usedUp ? (
     <Badge look={{ label: 'Used up', icon: 'warning', tone: 'bad' }} />
   ) : (
@@ -20,23 +22,13 @@ function Meter({ meter: { unit, limit, consumed, remaining, usedUp } }: { meter:
       </p>
     );
   }
-  const used = `${formatNumber(consumed)} of ${formatNumber(limit)} ${unit}`.trim();
-  const percent = limit > 0 ? Math.min(100, (100 * consumed) / limit) : 100;
   return (
     <div class="meter">
       <p class="meter-label">
-        <span>{used}</span>
+        <span>{describeUse(meter)}</span>
         {left}
       </p>
-      <div
-        class={usedUp ? 'bar bad' : 'bar info'}
-        role="meter"
-        aria-label="Budget used"
-        aria-valuenow={Math.round(percent)}
-        aria-valuetext={used}
-      >
-        <span style={{ width: `${percent}%` }} />
-      </div>
+      <MeterBar meter={meter} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { formatMoment } from '../format';
-import { post } from '../host';
+import { post, sendDraft } from '../host';
+import { AnswerBox } from '../parts/answer-box';
 import { IconButton, StepButtons } from '../parts/buttons';
 import { Icon } from '../parts/marks';
 import { LineLink, Text } from '../parts/text';
@@ -15,7 +16,7 @@ function NeedsYou({ view }: { view: GoalView }): VNode | null {
         Needs you
       </h2>
       <ul>
-        {view.attention.map(({ key, title, why, location, buttons }, index) => (
+        {view.attention.map(({ key, title, why, location, buttons, question }, index) => (
           <li key={key} class="call">
             <div>
               <LineLink class="line strong" location={location}>
@@ -23,7 +24,14 @@ function NeedsYou({ view }: { view: GoalView }): VNode | null {
               </LineLink>
               <p class="text">{why}</p>
             </div>
-            <StepButtons buttons={buttons} leading={index === 0 && !view.header.likely} />
+            <StepButtons buttons={buttons} leading={index === 0 && !view.header.likely && !question} />
+            {question && (
+              <AnswerBox
+                draftKey={key}
+                subject={String(question.input?.id)}
+                send={(text) => sendDraft(key, text, { ...question, input: { ...question.input, text } })}
+              />
+            )}
           </li>
         ))}
       </ul>

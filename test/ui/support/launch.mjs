@@ -114,6 +114,16 @@ export async function launchEditor({
     addGoal: (id, demoGoal) => copyGoal(folders[0], id, demoGoal),
     replaceWorkspace: (spec) => replaceWorkspace(editor, spec),
     webview: () => page.locator('iframe.webview.ready:visible').contentFrame().locator('#active-frame').contentFrame(),
+    /** The webview that was just opened. The one that it replaces takes a moment to go. */
+    async onlyWebview() {
+      await page.waitForFunction(
+        () =>
+          [...document.querySelectorAll('iframe.webview')].filter((frame) =>
+            frame.checkVisibility({ visibilityProperty: true }),
+          ).length === 1,
+      );
+      return editor.webview();
+    },
     activeTab: () => page.locator('.editor-group-container.active .tab.active'),
     statusBar: () => page.locator('.part.statusbar'),
 

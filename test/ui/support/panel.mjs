@@ -45,13 +45,7 @@ export async function openPanel(editor, id) {
   });
   await editor.pick(id);
   await editor.activeTab().filter({ hasText: id }).waitFor();
-  // The panel that this one replaces takes a moment to go.
-  await editor.page.waitForFunction(
-    () =>
-      [...document.querySelectorAll('iframe.webview')].filter((frame) =>
-        frame.checkVisibility({ visibilityProperty: true }),
-      ).length === 1,
-  );
+  await editor.onlyWebview();
   const panel = panelOf(editor);
   await panel.view.getByRole('heading', { level: 1, name: id }).waitFor();
   return panel;

@@ -26,6 +26,8 @@ type Presentation = Pick<ButtonView, 'icon' | 'description'>;
 /** The steps that are commands of the editor and change no record. */
 const editorSteps = new Map<string, Presentation>([
   ['acceptHistory', { icon: 'check', description: 'Take the history as it is now for the true one.' }],
+  ['copyResumePrompt', { icon: 'copy', description: 'Copy a prompt that tells an agent to continue this goal.' }],
+  ['snooze', { icon: 'bell-slash', description: 'Keep this goal out of Needs You for a time.' }],
   ['forgetHold', { icon: 'close', description: 'Leave the goal as it is now, and stop saying this.' }],
 ]);
 

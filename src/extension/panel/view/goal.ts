@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import {
   actions,
+  asksForWords,
   attentionOf,
   type FieldName,
   type Goal,
   isActionName,
-  isBudgetUsedUp,
   type Item,
   likelyStep,
   locationOf,
@@ -17,6 +17,7 @@ import type { ButtonView, GoalView, ItemView } from '../../../webview/protocol/v
 import { acceptanceView } from './acceptance';
 import { changesView } from './changes';
 import { type ViewContext, viewContext, type ViewOptions, withAction } from './context';
+import { meterViews } from './figures';
 import { sayOnce } from './say-once';
 import { tasksView } from './tasks';
 import { sentenceCase, shorten } from './text';
@@ -86,11 +87,7 @@ function budgetView({ goal, text, buttons }: ViewContext): GoalView['budget'] {
   return {
     location: locationOf(goal, 'budget'),
     text: text(drawn ? goal.budget.text.replace(meterLines, '').trim() : goal.budget.text),
-    meters: goal.budget.meters.flatMap((meter) => {
-      const { remaining } = meter;
-      const usedUp = isBudgetUsedUp({ budget: { ...goal.budget, meters: [meter] } });
-      return remaining === undefined ? [] : [{ ...meter, remaining, usedUp }];
-    }),
+    meters: meterViews(goal),
     buttons: buttons(stepsFor(goal, { kind: 'budget' })),
   };
 }
@@ -148,7 +145,8 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
       // A blocker is the state's reason, which stands right above.
       why: kind === 'blocked' && goal.stateReason ? '' : shorten(why),
       location,
-      buttons: buttons(steps),
+      buttons: buttons(steps.filter((step) => !asksForWords(step))),
+      question: buttons(steps.filter(asksForWords))[0],
     })),
     changes: damaged ? undefined : changesView(goal, options.seen),
     overview: facts([

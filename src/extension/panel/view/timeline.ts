@@ -9,17 +9,16 @@ import {
   pairIntents,
   sameName,
   technicalDetails,
-  timeInStates,
 } from '../../../record';
 import type { Selection } from '../../../webview/protocol/messages';
 import type { EntryView, GoalView, SpanView } from '../../../webview/protocol/view';
 import { pageOf, type ViewContext } from './context';
+import { spanViews } from './figures';
 import { sentenceCase, shorten } from './text';
 
 const pageSize = 50;
 const hour = 3_600_000;
 const longestHeading = 70;
-const mostSpans = 100;
 
 /** One entry may be both a transition and the result of an intent. */
 const kinds: Record<Selection['entryKind'], (kind: Entry['kind'], paired: boolean) => boolean> = {
@@ -77,16 +76,10 @@ function entryView({ text, facts, seen }: ViewContext, entry: Entry, index: numb
   };
 }
 
-/** In order of time; summed by state when there are too many to tell apart. None for a goal under an hour old. */
+/** None for a goal under an hour old. */
 function spansOf({ goal, now }: ViewContext): SpanView[] {
-  const spans = timeInStates(goal, now)
-    .map(({ state, from, to }) => ({ state, milliseconds: Date.parse(to) - Date.parse(from) }))
-    .filter(({ milliseconds }) => milliseconds > 0);
-  if (spans.reduce((sum, { milliseconds }) => sum + milliseconds, 0) < hour) return [];
-  if (spans.length <= mostSpans) return spans;
-  const totals = new Map<SpanView['state'], number>();
-  for (const { state, milliseconds } of spans) totals.set(state, (totals.get(state) ?? 0) + milliseconds);
-  return [...totals].map(([state, milliseconds]) => ({ state, milliseconds }));
+  const spans = spanViews(goal, now);
+  return spans.reduce((sum, { milliseconds }) => sum + milliseconds, 0) < hour ? [] : spans;
 }
 
 export function timelineView(context: ViewContext): GoalView['timeline'] {

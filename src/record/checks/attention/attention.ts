@@ -7,6 +7,8 @@ export interface Attention {
   key: string;
   kind:
     | 'sign-off'
+    | 'question'
+    | 'quiet'
     | 'blocked'
     | 'overdue'
     | 'budget'

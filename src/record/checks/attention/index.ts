@@ -13,6 +13,7 @@ import { sentence } from '../phrases';
 import * as steps from '../steps';
 import { type Attention, attention } from './attention';
 import { divergedCopies } from './copies';
+import { openQuestions } from './questions';
 import { explain, inconsistent, overriddenHold } from './record';
 import { relayedResume } from './relayed';
 import { signOffs } from './sign-off';
@@ -106,6 +107,7 @@ const rules: ((goal: Goal, now: Date) => Attention[])[] = [
   inconsistent,
   divergedCopies,
   relayedResume,
+  openQuestions,
   unknownOutcomes,
   blocked,
   usedUpBudget,

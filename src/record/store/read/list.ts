@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type GoalRow, rowOf } from '../../checks/row';
-import type { Goal } from '../../model/goal';
+import type { Goal, Place } from '../../model/goal';
 import { copyElsewhere } from '../../model/place';
 import { RowCache } from '../cache/row-cache';
 import { Contents } from '../content/contents';
@@ -27,12 +27,12 @@ export async function listRows(
   root: string,
   goalFolders: readonly string[] = defaultGoalFolders,
   { here = false, contents = new Contents() }: Reach & { contents?: Contents } = {},
-): Promise<ListedGoal[]> {
+): Promise<(ListedGoal & { place: Place })[]> {
   const top = resolve(root);
   const family = familyOf(top);
   const cache = new RowCache<ListedGoal>(top, [here, ...goalFolders].join('\n'), family, contents);
   const places = here ? findGoals(top, goalFolders, { here }) : goalsOfFamily(top, goalFolders, family, cache.answers);
-  const rows: ListedGoal[] = [];
+  const rows: (ListedGoal & { place: Place })[] = [];
   for (const place of places) {
     const others = cache.othersOf(place);
     let row = await cache.get(place, others);
@@ -44,7 +44,7 @@ export async function listRows(
       row = listed(goal);
       cache.set(row, { reading, goal, evidence, others });
     }
-    rows.push(row);
+    rows.push({ ...row, place });
   }
   cache.save();
   return rows;

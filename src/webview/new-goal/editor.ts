@@ -1,0 +1,4 @@
+import { editor } from '../editor-api';
+import type { FromForm } from '../protocol/new-goal';
+
+export const post = (message: FromForm): void => editor.postMessage(message);
