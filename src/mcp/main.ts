@@ -1,3 +1,5 @@
+// First, to start zod. Once any lazy import reaches it, esbuild defers it and does not start it for the MCP library.
+import '../record';
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { McpServer, ProtocolErrorCode } from '@modelcontextprotocol/server';

@@ -31,8 +31,11 @@ export function newPerson({ files, installed = false } = {}) {
   const path = [programs, dirname(findProgram('git')), '/usr/bin', '/bin'].join(delimiter);
   const env = { HOME: home, TMPDIR: temporary, SHELL: '/bin/bash', PATH: path, LANG: 'C.UTF-8' };
   const project = initRepository(makeWorkspace(join(scratch, 'project'), { files }));
-  const goal = async (...args) =>
-    JSON.parse((await promisify(execFile)(process.execPath, [cli, ...args, '--json'], { cwd: project, env })).stdout);
+  async function goal(...args) {
+    const running = promisify(execFile)(process.execPath, [cli, ...args, '--json'], { cwd: project, env });
+    const { stdout } = await running.catch((error) => Promise.reject(new Error(error.message + error.stdout)));
+    return JSON.parse(stdout);
+  }
   return { home, env, project, goal };
 }
 
