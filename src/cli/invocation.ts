@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { callerOfShell } from '../agents';
-import { lazy } from '../record';
+import { type Actor, lazy } from '../record';
 import type { Caller } from '../report/caller';
 import { UsageError } from '../report/failure';
 import { safeText } from '../report/safe-text';
@@ -90,12 +90,18 @@ function onInterrupt(terminal: Terminal): AbortSignal {
   return controller.signal;
 }
 
+/** Agents use terminals too, so nothing typed in one is direct. Their tools give a command no keyboard, though. */
+function actorAt(terminal: Terminal, agent: string | undefined): Actor {
+  const shell = callerOfShell(terminal.env);
+  const attended = agent === undefined && !shell?.client && terminal.stdout.isTTY && terminal.stdin?.isTTY;
+  return { agent, channel: 'cli', direct: false, attended, ...shell };
+}
+
 export function invocationOf(command: Command, terminal: Terminal): Invocation {
   const options = globalOptionsOf(command);
   const caller: Caller = {
     workspace: openWorkspace(options.C, options.goalFolder, terminal.cwd()),
-    // Agents use terminals too, so nothing that is typed in one counts as the person's own act.
-    actor: { agent: options.as, channel: 'cli', direct: false, ...callerOfShell(terminal.env) },
+    actor: actorAt(terminal, options.as),
     expectRevision: options.expectRevision,
     env: terminal.env,
     columns: terminal.stdout.isTTY ? terminal.stdout.columns : undefined,

@@ -12,6 +12,7 @@ interface Output {
 export interface Terminal {
   cwd(): string;
   env: NodeJS.ProcessEnv;
+  stdin?: { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
   once(signal: NodeJS.Signals, listener: () => void): unknown;

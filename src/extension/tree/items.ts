@@ -37,6 +37,10 @@ export const attentionIcons: Record<Attention['kind'], string> = {
   'stale-evidence': 'diff-modified',
   'hold-overridden': 'shield',
   'relayed-resume': 'comment',
+  relayed: 'comment',
+  'waits-on-you': 'person',
+  'paused-by-agent': 'debug-pause',
+  'ready-to-close': 'pass',
   diverged: 'git-merge',
   damaged: 'warning',
 };

@@ -1,4 +1,5 @@
 import { approversOf } from '../checks/approvals';
+import { needsDirectSignOff } from '../checks/approvers';
 import { listed } from '../checks/phrases';
 import { wordingDigest } from '../model/digest';
 import type { EventFields } from '../model/events';
@@ -9,7 +10,7 @@ import type { CriterionValues } from '../model/snapshot';
 import { openStates } from '../model/states';
 import { defineAction, type InputOf, invalid, unmet, when } from './action';
 import { changeCriteria, criterionValues, newCriterion, relyingOn } from './criteria';
-import { list, oneLine, text } from './inputs';
+import { choice, list, oneLine, text } from './inputs';
 import { criterionOption, idsOf, named, notFound, unusedId } from './items';
 import { bindingCommand, commandLine, commandOf, spellCommand } from './running';
 
@@ -22,6 +23,10 @@ const input = lazy(() => ({
   add: list('New criterion', 'An observable check to add.').optional(),
   remove: list('Criterion to remove', 'The id of a criterion that no longer applies.', oneLine()).optional(),
   affects: list('Affected criterion', 'The id of a criterion that must be verified again.', oneLine()).optional(),
+  signOff: choice('Sign-off', 'Direct: a relayed approval counts only once confirmed. Any: it counts at once.', [
+    'direct',
+    'any',
+  ]).optional(),
   reason: text('Reason', 'Why the goal is corrected.').optional(),
 }));
 type Input = InputOf<typeof input>;
@@ -81,7 +86,7 @@ function amendCriteria(goal: Goal, { criterion, check, run, add = [], remove, af
       commands: commanded && [spellCommand(commanded.id, command)],
       removed: idsOf(removed),
       reset: idsOf(affected),
-      replaces: reworded && [wordingDigest(reworded.check)],
+      replaces: [...(reworded ? [reworded] : []), ...removed].map(({ check }) => wordingDigest(check)),
     },
   };
 }
@@ -89,8 +94,16 @@ function amendCriteria(goal: Goal, { criterion, check, run, add = [], remove, af
 const changedTexts = (goal: Goal, input: Input): ('objective' | 'scope')[] =>
   (['objective', 'scope'] as const).filter((field) => input[field] !== undefined && input[field] !== goal[field]);
 
-const amendTexts = (goal: Goal, input: Input): string[] =>
-  changedTexts(goal, input).map((field) => `${field} changed (was: ${goal[field] || 'none'})`);
+const changedRule = (goal: Goal, { signOff }: Input): Input['signOff'] =>
+  (signOff === 'direct') === needsDirectSignOff(goal) ? undefined : signOff;
+
+const amendTexts = (goal: Goal, input: Input): string[] => [
+  ...changedTexts(goal, input).map((field) => `${field} changed (was: ${goal[field] || 'none'})`),
+  ...when(
+    changedRule(goal, input),
+    `direct sign-off ${input.signOff === 'direct' ? 'required' : 'no longer required'}`,
+  ),
+];
 
 function noticesFor(goal: Goal, { remove }: Input): string[] {
   const removed = named(goal.criteria, remove);
@@ -116,7 +129,7 @@ export const amend = defineAction({
   from: openStates,
   user: true,
   input,
-  guard(goal, input) {
+  guard(goal, input, { actor }) {
     const faults = [
       ...when(input.criterion && !input.check && !input.run, invalid('check', 'is required with criterion')),
       ...when(input.run && !input.criterion, invalid('criterion', 'is required with run')),
@@ -133,6 +146,14 @@ export const amend = defineAction({
     if (faults.length) return faults;
     const { criteria, changes } = amendCriteria(goal, input);
     return [
+      ...when(
+        changedRule(goal, input) === 'any' && !actor.direct,
+        unmet(
+          'needs-user',
+          'A relayed word cannot drop direct sign-off.',
+          'The user can amend the goal in the editor.',
+        ),
+      ),
       ...when(
         input.remove?.length && !criteria.length,
         unmet('no-criteria', 'No criterion would be left.', 'Add one in the same step.', {
@@ -154,6 +175,7 @@ export const amend = defineAction({
   change(goal, input) {
     const { criteria, withdrawn, changes, fields } = amendCriteria(goal, input);
     const texts = changedTexts(goal, input);
+    const signOff = changedRule(goal, input);
     const change = {
       entry: {
         reason: input.reason ?? 'The user amended the goal.',
@@ -161,16 +183,17 @@ export const amend = defineAction({
           changes: [...amendTexts(goal, input), ...changes].join('; '),
           ...Object.fromEntries(texts.map((field) => [field, input[field]])),
           ...fields,
-          replaces: [...texts.map((field) => wordingDigest(goal[field])), ...(fields.replaces ?? [])],
+          signOff,
+          replaces: [...texts.map((field) => wordingDigest(goal[field] || 'none')), ...(fields.replaces ?? [])],
         },
       },
-      snapshot: { objective: input.objective, scope: input.scope },
+      snapshot: { objective: input.objective, scope: input.scope, signOff: signOff === 'any' ? '' : signOff },
       notices: noticesFor(goal, input),
     };
     return changes.length ? changeCriteria(goal, criteria, withdrawn, change) : change;
   },
-  menu: (goal, { objective, scope, criterion, add, remove }) =>
-    objective || scope || criterion || add || remove
+  menu: (goal, { objective, scope, criterion, add, remove, signOff }) =>
+    objective || scope || criterion || add || remove || signOff
       ? []
       : [
           { label: 'Add a criterion', ask: ['add'] },
@@ -178,6 +201,7 @@ export const amend = defineAction({
           ...when(goal.criteria.length > 1, { label: 'Remove a criterion', ask: ['remove'] }),
           { label: 'Change the objective', ask: ['objective'] },
           { label: 'Change the scope', ask: ['scope'] },
+          ...when(goal.approvals.length, { label: 'Change how it is signed off', ask: ['signOff'] }),
         ],
   questions(goal, { objective, scope, criterion, run }) {
     const options = goal.criteria.map(criterionOption);
@@ -197,6 +221,17 @@ export const amend = defineAction({
       },
       add: { prompt: 'A check that shows the goal is met' },
       remove: { prompt: 'Which criteria no longer apply?', options },
+      signOff: {
+        prompt: `Which approvals count? Now: ${needsDirectSignOff(goal) ? 'only direct ones' : 'any'}`,
+        options: [
+          {
+            value: 'direct',
+            label: 'Only direct ones',
+            detail: 'One that an agent relays counts once you confirm it.',
+          },
+          { value: 'any', label: 'Any', detail: 'One that an agent relays counts at once.' },
+        ],
+      },
       affects: {
         when: !!(objective || scope) && verified.length > 0,
         optional: true,

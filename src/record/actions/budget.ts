@@ -9,6 +9,9 @@ import { aboveZero, choice, oneLine, quantity, text } from './inputs';
 import * as meters from './meters';
 import { stop } from './stopping';
 
+const usedUpReason = (meter: Meter): string =>
+  `The budget is used up: ${describeMeter(meter)}. Only the user can raise the limit.`;
+
 /** Writes a meter, and pauses an active goal in the same commit when that uses its budget up. */
 function setMeter(goal: Goal, before: Meter, after: Meter, change: Change): Change {
   const budget = meters.replaceMeter(goal, before, after);
@@ -16,7 +19,7 @@ function setMeter(goal: Goal, before: Meter, after: Meter, change: Change): Chan
   const usedUp = budget.find(isUsedUp);
   if (!usedUp) return { ...change, snapshot };
 
-  const reason = `The budget is used up: ${describeMeter(usedUp)}. Only the user can raise the limit.`;
+  const reason = usedUpReason(usedUp);
   if (goal.state !== 'active') return { ...change, snapshot, notices: [reason] };
   const paused = stop(goal, 'paused', reason);
   const changes = `${change.entry.details?.changes}; ${change.entry.reason}`;
@@ -90,6 +93,16 @@ function raisesLimit(meter: Meter, limit: number): boolean {
   return meter.remaining === undefined || remaining > meter.remaining || limit > (meter.limit ?? Infinity);
 }
 
+const staysPaused = 'The goal stays paused until the user resumes it.';
+
+/** A pause must not go on saying that the budget is used up. One with another reason keeps it. */
+function reasonAfterRaising(goal: Goal, before: Meter, after: Meter): string | undefined {
+  const wasForBudget = goal.state === 'paused' && isUsedUp(before) && /budget|limit/i.test(goal.stateReason);
+  if (!wasForBudget) return undefined;
+  const usedUp = meters.replaceMeter(goal, before, after).find(isUsedUp);
+  return usedUp ? usedUpReason(usedUp) : `The limit was raised: ${describeMeter(after)}. ${staysPaused}`;
+}
+
 export const budget = defineAction({
   title: 'Set Budget Limit',
   label: 'Set limit',
@@ -127,7 +140,8 @@ export const budget = defineAction({
         reason: reason ?? `${describeMeter(after)}.`,
         details: { changes: meters.describeLimit(before, limit), limit, unit: after.unit },
       },
-      notices: when(goal.state === 'paused', 'The goal stays paused until the user resumes it.'),
+      snapshot: { stateReason: reasonAfterRaising(goal, before, after) },
+      notices: when(goal.state === 'paused', staysPaused),
     });
   },
   questions(goal, { unit }) {

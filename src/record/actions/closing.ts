@@ -1,6 +1,8 @@
 import { unmetForSatisfy } from '../checks/acceptance';
-import { stateBeforeHold } from '../checks/holds';
+import { mayClose } from '../checks/holds';
 import { listed } from '../checks/phrases';
+import type { Change } from '../model/change';
+import type { Goal } from '../model/goal';
 import { findById } from '../model/ids';
 import { meansNothing } from '../model/vocabulary';
 import { defineAction, invalid, when } from './action';
@@ -11,6 +13,27 @@ import { oneLine, text } from './inputs';
 import { criterionOption, describeItem, existing, notFound } from './items';
 import { stateOf } from './stopping';
 
+export function satisfaction(goal: Goal, remark?: string): Change {
+  const approvers = goal.approvals.map(({ owner }) => owner);
+  const reason =
+    remark ?? `Every criterion is verified${approvers.length ? ` and approved by ${listed(approvers)}` : ''}.`;
+  const open = goal.obligations.map(describeItem);
+  return {
+    entry: {
+      reason,
+      transition: { from: stateOf(goal), to: 'satisfied' },
+      details: { stillRunning: open.join('; ') },
+    },
+    snapshot: {
+      state: 'satisfied',
+      stateReason: reason,
+      nextAction: 'none; the goal is satisfied',
+      wait: goal.wait ? null : undefined,
+    },
+    notices: open.map((item) => `This obligation is still open: ${item}`),
+  };
+}
+
 export const satisfy = defineAction({
   title: 'Mark Goal Satisfied',
   label: 'Mark satisfied',
@@ -18,30 +41,11 @@ export const satisfy = defineAction({
   icon: 'pass',
   transition: true,
   from: ['active', 'waiting'],
-  alsoWhen: (goal) => goal.state === 'paused' && stateBeforeHold(goal).state !== 'blocked',
+  alsoWhen: mayClose,
   user: (goal) => goal.state === 'paused' || !goal.ownersReadable,
   input: () => ({ reason: text('Reason', 'A closing remark. Has a default.').optional() }),
   guard: unmetForSatisfy,
-  change(goal, input) {
-    const approvers = goal.approvals.map(({ owner }) => owner);
-    const reason =
-      input.reason ?? `Every criterion is verified${approvers.length ? ` and approved by ${listed(approvers)}` : ''}.`;
-    const open = goal.obligations.map(describeItem);
-    return {
-      entry: {
-        reason,
-        transition: { from: stateOf(goal), to: 'satisfied' },
-        details: { stillRunning: open.join('; ') },
-      },
-      snapshot: {
-        state: 'satisfied',
-        stateReason: reason,
-        nextAction: 'none; the goal is satisfied',
-        wait: goal.wait ? null : undefined,
-      },
-      notices: open.map((item) => `This obligation is still open: ${item}`),
-    };
-  },
+  change: (goal, { reason }) => satisfaction(goal, reason),
   caution: (goal) =>
     goal.ownersReadable
       ? undefined

@@ -4,7 +4,7 @@ import { lazy } from '../model/lazy';
 import { withLimit } from '../model/meter';
 import { defineAction, invalid, unmet, when } from './action';
 import { newCriterion } from './criteria';
-import { aboveZero, list, oneLine, oneName, quantity, text } from './inputs';
+import { aboveZero, list, oneLine, oneName, quantity, text, toggle } from './inputs';
 import { idsOf } from './items';
 import { commandLine, commandOf, spellCommand } from './running';
 
@@ -24,6 +24,7 @@ const input = lazy(() => ({
   owner: text('Completion owner', 'Who accepts the result. Anyone but the writer must approve it.', oneName()),
   exclude: list('Exclusion', 'Something that must be left alone.').optional(),
   approver: list('Approver', 'Someone else who must approve the result.', oneName()).optional(),
+  directSignOff: toggle('Direct sign-off', 'An approval that an agent relays counts only once the person confirms it.'),
   writer: text(
     'Writer',
     'The one agent that may write the record. Defaults to the agent that acts.',
@@ -60,6 +61,7 @@ export const create = defineAction<ReturnType<typeof input>, Goal | undefined>({
   ],
   change(_goal, input, { actor, place, startCommit }) {
     const writer = input.writer ?? actor.agent ?? '';
+    const signOff = input.directSignOff ? 'direct' : undefined;
     const firstStep = input.nextAction ?? 'Plan the work and add its tasks';
     const criteria = input.criterion.map((check, index) => ({
       ...newCriterion(`AC${index + 1}`, check),
@@ -67,8 +69,13 @@ export const create = defineAction<ReturnType<typeof input>, Goal | undefined>({
     }));
     const commands = criteria.flatMap(({ id, command }) => (command ? spellCommand(id, command) : []));
     return {
-      entry: { reason: 'The goal was created.', details: { commands } },
-      snapshot: { state: 'active', stateReason: 'The goal is authorized and its first task is ready.', startCommit },
+      entry: { reason: 'The goal was created.', details: { commands, signOff } },
+      snapshot: {
+        state: 'active',
+        stateReason: 'The goal is authorized and its first task is ready.',
+        startCommit,
+        signOff,
+      },
       layout: {
         create: {
           objective: input.objective,

@@ -3,7 +3,7 @@ import { pairIntents } from '../checks/intents';
 import { resultStep } from '../checks/steps';
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
-import { findById, isId, sameName } from '../model/ids';
+import { findById, isId, leadingId, sameName } from '../model/ids';
 import { lazy } from '../model/lazy';
 import type { Item, ItemValues } from '../model/snapshot';
 import { goalStates, isOpen } from '../model/states';
@@ -122,6 +122,7 @@ export const obligation = defineAction({
   icon: 'mail',
   from: goalStates,
   offered: (goal) => isOpen(goal.state) || goal.obligations.length > 0,
+  commutes: ({ open }) => open !== undefined,
   input: () => ({
     open: text('Request', 'Open a request: what is asked, and of whom.').optional(),
     id: text('Request id', 'An id for the new request. Defaults to the next free one.', newId()).optional(),
@@ -150,7 +151,7 @@ export const obligation = defineAction({
     if (close === undefined) {
       return {
         entry: { subject: id, reason: open, details: { changes: `opened ${id}` } },
-        snapshot: { obligations: [...goal.obligations, { id, text: `${id} ${open}` }] },
+        snapshot: { obligations: [...goal.obligations, { id, text: leadingId(open) === id ? open : `${id} ${open}` }] },
       };
     }
     const closed = existing(goal.obligations, close);

@@ -7,3 +7,4 @@ export { cautionFor, nextQuestion, type Question } from './questions';
 export { type Action, type ActionName, actionNames, actions, isActionName, parametersOf } from './table';
 export * as inputs from './inputs';
 export { parseInput } from './parse-input';
+export { closesOnApproval } from './verdicts';

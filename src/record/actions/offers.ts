@@ -6,13 +6,13 @@ import { stateBeforeHold } from '../checks/holds';
 import * as steps from '../checks/steps';
 import type { Step } from '../model/change';
 import type { Goal } from '../model/goal';
-import { findById, nextId, sameName } from '../model/ids';
+import { findById, sameName } from '../model/ids';
 import { isFinished } from '../model/states';
 import { when } from './action';
 import { isOpenToVerify } from './criteria';
-import { idsOf } from './items';
 import { stepOf, unmetForStanding } from './standing';
 import { type ActionName, actionNames, definitions } from './table';
+import { anyNewTask } from './task-values';
 
 // A view asks once for every row of a goal, and a goal never changes once it is read.
 const available = new WeakMap<Goal, ActionName[]>();
@@ -37,7 +37,7 @@ function applicable(goal: Goal, candidates: Step[]): Step[] {
 }
 
 /** What puts the record itself in doubt comes before anything that rests on it. */
-const doubts: Attention['kind'][] = ['hold-overridden', 'damaged', 'relayed-resume'];
+const doubts: Attention['kind'][] = ['hold-overridden', 'damaged', 'relayed-resume', 'relayed'];
 
 /** The one thing that the person most likely wants to do next. A closed goal that is sound has none. */
 export function likelyStep(goal: Goal, now: Date): Step | undefined {
@@ -90,7 +90,7 @@ function criterionSteps(goal: Goal, id?: string): Step[] {
 }
 
 function taskSteps(goal: Goal, id?: string): Step[] {
-  if (id === undefined) return [{ label: 'Add a task', action: 'task', input: { id: nextId(idsOf(goal.tasks), 'T') } }];
+  if (id === undefined) return [{ label: 'Add a task', action: 'task', input: { id: anyNewTask } }];
   const task = findById(goal.tasks, id);
   if (!task) return [];
   const to = (label: string, status: string): Step => ({ label, action: 'task', input: { id: task.id, status } });

@@ -1,3 +1,4 @@
+import { lossesOf } from '../checks/losses';
 import { excerpt, listed } from '../checks/phrases';
 import type { Unmet } from '../model/change';
 import { type Entry, eventOf, type Transition } from '../model/entry';
@@ -21,13 +22,26 @@ const entriesSince = ({ history, disagreement }: Goal): Entry[] =>
 const isStopgap = (entry: Entry): boolean => entry.own?.details.unreconciled !== undefined;
 const entriesInQuestion = (goal: Goal): Entry[] => entriesSince(goal).filter((entry) => !isStopgap(entry));
 
+/** What the record says now of each task and criterion that an entry names: "T2 is ready". */
+function standingOfNamed({ tasks, criteria }: Goal, { ids }: Entry): string[] {
+  const items = ids.flatMap((id) => findById(tasks, id) ?? findById(criteria, id) ?? []);
+  return items.map(({ id, status }) => `${id} is ${status}`);
+}
+
+function besideNamed(goal: Goal, entry: Entry): string {
+  const named = standingOfNamed(goal, entry);
+  const shown = `Revision ${entry.revision}: ${excerpt(entry.summary, 300)}`;
+  return named.length ? `${shown}\nThe record now: ${listed(named, 12)}.` : shown;
+}
+
 function describeDisagreement(goal: Goal): string {
+  if (!goal.disagreement) return `The goal is ${goal.state}. This records the change, which no entry does yet.`;
   const entries = entriesInQuestion(goal);
   const agreed = goal.disagreement?.agreedRevision;
   if (!entries.length) return `The snapshot was changed after revision ${agreed}, and no history entry says how.`;
   return [
     `The history has entries after revision ${agreed} that the snapshot may lack:`,
-    ...entries.slice(0, mostShown).map((entry) => `Revision ${entry.revision}: ${excerpt(entry.summary, 300)}`),
+    ...entries.slice(0, mostShown).map((entry) => besideNamed(goal, entry)),
     ...when(entries.length > mostShown, `And ${entries.length - mostShown} more.`),
   ].join('\n');
 }
@@ -92,11 +106,36 @@ function spendingContradictions(goal: Goal): Unmet[] {
     );
 }
 
-/** The move between open states that a snapshot made with no entry. Nothing here closes a goal or lifts a hold. */
+const amendmentContradictions = (goal: Goal): Unmet[] =>
+  lossesOf(goal)
+    .filter(({ entry }) => entriesInQuestion(goal).includes(entry))
+    .map(({ entry, what }) => notApplied(`Revision ${entry.revision} records ${what}, and the snapshot lacks that.`));
+
+const isUnexplained = ({ problems }: Goal): boolean => problems.some(({ code }) => code === 'state-unexplained');
+
+/** The move that a snapshot made with no entry. Nothing here lifts a hold, and only the user's word closes a goal. */
 function unrecordedTransition(goal: Goal): Transition | undefined {
   const from = lastTransition(goal)?.to ?? 'active';
   const moved = isWorking(from) && isOpen(goal.state) && goal.state === goal.recordedState && from !== goal.state;
-  return moved && goal.disagreement?.kind === 'snapshot-ahead' ? { from, to: stateOf(goal) } : undefined;
+  const isKept = moved && goal.disagreement?.kind === 'snapshot-ahead';
+  return isKept || isUnexplained(goal) ? { from, to: stateOf(goal) } : undefined;
+}
+
+/** Our own entries were compared with the record. Of a hand-written one, only the state could be. */
+function findingsOf(goal: Goal): { reason: string; unchecked?: string } {
+  const entries = entriesInQuestion(goal);
+  if (!goal.disagreement) return { reason: `GOAL.md says ${goal.state}, and no entry had recorded that.` };
+  if (!entries.length)
+    return { reason: `The snapshot is kept as it was changed after revision ${goal.disagreement.agreedRevision}.` };
+  const revisions = (some: Entry[]): string => listed([...new Set(some.map(({ revision }) => String(revision)))]);
+  const byHand = entries.filter(({ own }) => !own);
+  const named = [...new Set(byHand.flatMap((entry) => standingOfNamed(goal, entry)))];
+  const left = named.length ? ` The record is left as it is: ${listed(named, 12)}.` : '';
+  const compared = byHand.length < entries.length ? 'state, statuses, amendments and spending agree' : 'state agrees';
+  return {
+    reason: `The entries of revision ${revisions(entries)} are taken as applied. The ${compared} with them.`,
+    unchecked: byHand.length ? `What revision ${revisions(byHand)} says in words was not checked.${left}` : undefined,
+  };
 }
 
 export const reconcile = defineAction({
@@ -106,8 +145,10 @@ export const reconcile = defineAction({
   icon: 'git-compare',
   destructive: true,
   from: goalStates,
-  offered: (goal) => goal.interrupted || goal.disagreement !== null,
-  user: (_goal, input) => input.choice === 'discarded',
+  offered: (goal) => goal.interrupted || goal.disagreement !== null || isUnexplained(goal),
+  user: (goal, input) =>
+    input.choice === 'discarded' ||
+    (isUnexplained(goal) && !(isOpen(goal.state) && isOpen(lastTransition(goal)?.to ?? 'active'))),
   input: () => ({
     choice: choice(
       'Choice',
@@ -117,10 +158,13 @@ export const reconcile = defineAction({
     reason: text('Reason', 'What was found. Needed to discard.').optional(),
   }),
   guard(goal, { choice, reason }) {
+    if (isUnexplained(goal) && choice !== 'discarded') return [];
     if (!goal.disagreement)
       return [unmet('nothing-to-do', 'History and snapshot agree.', 'Go on without reconciling.')];
     if (choice === 'applied')
-      return [...stateContradiction(goal), ...statusContradictions(goal), ...spendingContradictions(goal)];
+      return [stateContradiction, statusContradictions, amendmentContradictions, spendingContradictions].flatMap(
+        (find) => find(goal),
+      );
     const hasEntries = entriesInQuestion(goal).length > 0;
     if (choice === 'discarded' && hasEntries) return when(!reason, invalid('reason', 'is required to discard entries'));
     const remedy = hasEntries
@@ -135,17 +179,16 @@ export const reconcile = defineAction({
     ];
   },
   change(goal, { choice, reason }) {
-    const revisions = [...new Set(entriesInQuestion(goal).map(({ revision }) => String(revision)))];
     const agreed = goal.disagreement?.agreedRevision;
-    const finding = revisions.length
-      ? `The snapshot and tasks match the entries of revision ${listed(revisions)}.`
-      : `The snapshot is kept as it was changed after revision ${agreed}.`;
+    const findings = findingsOf(goal);
+    const unchecked = choice === 'applied' ? findings.unchecked : undefined;
     return {
       entry: {
-        reason: reason ?? finding,
+        reason: [reason ?? findings.reason, unchecked].filter(Boolean).join(' '),
         transition: unrecordedTransition(goal),
         details: { outcome: choice, discardedAfter: choice === 'discarded' ? agreed : undefined },
       },
+      notices: unchecked ? [unchecked] : [],
     };
   },
   caution: (goal) => ({

@@ -1,9 +1,7 @@
 import { stateBeforeHold } from '../checks/holds';
-import { replay } from '../checks/replay';
 import { isUnderWay } from '../checks/tasks';
 import { excerpt } from '../checks/phrases';
 import type { Goal } from '../model/goal';
-import { workingStates } from '../model/states';
 import { type Caution, defineAction, type Definition, type Presentation, unmet, when } from './action';
 import * as activation from './activation';
 import { text } from './inputs';
@@ -62,7 +60,8 @@ function liftHold(
       const active = before.state === 'active';
       const restored = before.reason || `Back to ${before.state}; the history does not say why it was.`;
       const idle = activation.lacksReadyWork(goal, input) && !goal.tasks.some(isUnderWay);
-      return activation.withActivation(goal, input, context, {
+      const clearWait = input.clearWait ?? before.handedBack;
+      return activation.withActivation(goal, { ...input, clearWait }, context, {
         entry: { reason, transition: { from, to: before.state } },
         snapshot: { state: before.state, stateReason: active ? reason : restored },
         notices: [
@@ -91,25 +90,4 @@ export const restart = liftHold('canceled', 'Restarted by the user.', {
   label: 'Restart',
   description: 'Take up a canceled goal again, in the state that it was in. Starts no agent.',
   icon: 'debug-restart',
-});
-
-const awaitsConfirmation = (goal: Goal): boolean => replay(goal.history).relayedResume !== undefined;
-
-export const confirm = defineAction({
-  title: 'Confirm Relayed Resume',
-  label: 'Confirm the resume',
-  description: 'Acknowledge that a relayed resume, of a pause that the user made directly, was what the user wanted.',
-  icon: 'thumbsup',
-  from: workingStates,
-  offered: awaitsConfirmation,
-  user: true,
-  input: () => ({}),
-  guard: (goal, _input, { actor }) =>
-    awaitsConfirmation(goal)
-      ? when(
-          !actor.direct,
-          unmet('needs-user', 'A relayed word cannot confirm another.', 'The user can confirm it in the editor.'),
-        )
-      : [unmet('nothing-to-do', 'No relayed resume awaits confirmation.', 'Go on without confirming.')],
-  change: () => ({ entry: { reason: 'The user confirmed the relayed resume.' } }),
 });

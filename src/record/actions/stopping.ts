@@ -1,3 +1,4 @@
+import { lacksOnlyHold } from '../checks/holds';
 import { listed, sentence } from '../checks/phrases';
 import type { Change } from '../model/change';
 import type { Transition } from '../model/entry';
@@ -30,6 +31,7 @@ function stillRunning(goal: Goal): string[] {
 /** The change that puts a goal on hold, for whatever cause. */
 export function stop(goal: Goal, to: 'paused' | 'canceled', reason: string): Change {
   const running = stillRunning(goal);
+  const disagreement = lacksOnlyHold(goal) ? null : goal.disagreement;
   return {
     entry: {
       reason,
@@ -37,7 +39,7 @@ export function stop(goal: Goal, to: 'paused' | 'canceled', reason: string): Cha
       details: {
         earlierReason: goal.recordedState === to ? undefined : goal.stateReason,
         stillRunning: running.join('; '),
-        unreconciled: goal.disagreement?.agreedRevision,
+        unreconciled: disagreement?.agreedRevision,
       },
     },
     snapshot: { state: to, stateReason: reason },
@@ -46,13 +48,13 @@ export function stop(goal: Goal, to: 'paused' | 'canceled', reason: string): Cha
         running.length,
         `Possibly still running, since this stops no process: ${sentence(listed(running), Infinity)}`,
       ),
-      ...when(goal.disagreement, 'History and snapshot still disagree. Reconcile them before anything else.'),
+      ...when(disagreement, 'History and snapshot still disagree. Reconcile them before anything else.'),
     ],
   };
 }
 
 const holdReason = (goal: Goal, state: KnownState): string | undefined =>
-  (isOverridden(goal, state) && goal.hold?.reason) || undefined;
+  (goal.hold?.state === state && goal.hold.reason) || undefined;
 
 const pausedBy = (agent = 'the user'): string => `Paused by ${agent}.`;
 
@@ -71,9 +73,9 @@ export const pause = defineAction({
       (goal.recordedState !== 'paused' || (goal.disagreement !== null && isWorking(lastTransition(goal)?.to)))),
   input: () => ({ reason: text('Reason', 'Why the goal is paused. Has a default.').optional() }),
   change: (goal, { reason }, { actor }) =>
-    stop(goal, 'paused', reason ?? holdReason(goal, 'paused') ?? pausedBy(actor.agent)),
+    stop(goal, 'paused', reason ?? holdReason(goal, 'paused') ?? pausedBy(actor.agent ?? actor.client)),
   questions: (goal) => ({
-    reason: { when: !isOverridden(goal, 'paused'), optional: true, prompt: 'Why pause?', value: pausedBy() },
+    reason: { when: goal.state !== 'paused', optional: true, prompt: 'Why pause?', value: pausedBy() },
   }),
 });
 

@@ -4,6 +4,7 @@ import { amend } from './amend';
 import { answer, ask } from './asking';
 import { budget, spend } from './budget';
 import { reopen, satisfy } from './closing';
+import { confirm } from './confirm';
 import { convert } from './convert';
 import { create } from './create';
 import { unverify } from './criteria';
@@ -12,7 +13,8 @@ import { describeInput, type Parameter } from './inputs';
 import { checkpoint, note } from './journal';
 import { adopt, handoff } from './ownership';
 import { reconcile } from './reconcile';
-import { confirm, restart, resume } from './resuming';
+import { restore } from './restore';
+import { restart, resume } from './resuming';
 import { cancel, pause } from './stopping';
 import { task } from './task';
 import { approve, reject } from './verdicts';
@@ -52,6 +54,7 @@ const table = {
   reconcile,
   convert,
   confirm,
+  restore,
 };
 
 export type ActionName = keyof typeof table;

@@ -2,7 +2,7 @@ import { excerpt, listed } from '../checks/phrases';
 import { dependenciesOf } from '../checks/tasks';
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
-import { findById, isId, nextId, sameName, seriesOf, uniqueNames } from '../model/ids';
+import { findById, isId, sameName, seriesOf, uniqueNames } from '../model/ids';
 import { lazy } from '../model/lazy';
 import { isFinished, openStates, taskStatusDescriptions, taskStatuses } from '../model/states';
 import type { TaskValues } from '../model/task';
@@ -10,7 +10,7 @@ import { isNothing } from '../model/vocabulary';
 import { defineAction, type InputOf, invalid, unmet, when } from './action';
 import { unmetForBudget, unmetForWorkspace } from './activation';
 import { choice, list, oneLine, positional, text } from './inputs';
-import { newTask, unmetForTaskRecord } from './task-values';
+import { anyNewTask, newTask, newTaskId, unmetForTaskRecord } from './task-values';
 import { criterionOption, idsOf, named, nameOption, notFound, taskOption } from './items';
 
 const input = lazy(() => ({
@@ -34,6 +34,7 @@ const input = lazy(() => ({
 }));
 type Input = Partial<InputOf<typeof input>>;
 
+const chosenId = ({ id }: Input): string | undefined => (id === anyNewTask ? undefined : id);
 const taskOf = (goal: Goal, { id }: Input): TaskValues | undefined => (id ? findById(goal.tasks, id) : undefined);
 const cleaned = (items: string[]): string[] =>
   uniqueNames(items.map((item) => item.trim()).filter((item) => !isNothing(item)));
@@ -43,7 +44,7 @@ const unfinishedAmong = (goal: Goal, dependencies: string[]): string[] =>
 
 function taskAfter(goal: Goal, input: Input): TaskValues {
   const before = taskOf(goal, input);
-  const base = before ?? newTask(goal, input.id ?? nextId(idsOf(goal.tasks), 'T'), '');
+  const base = before ?? newTask(goal, chosenId(input) ?? newTaskId(goal), '');
   const dependencies = input.dependsOn
     ? cleaned(input.dependsOn).map((name) => findById(goal.tasks, name)?.id ?? name)
     : base.dependencies;
@@ -123,7 +124,9 @@ function guard(goal: Goal, input: Input): Unmet[] {
   if (goal.files.tasks === null) return unmetForTaskRecord(goal);
   const before = taskOf(goal, input);
   if (!before && !input.title) {
-    return input.id ? notFound('id', 'task', goal.tasks, [input.id]) : [invalid('title', 'is required for a new task')];
+    return chosenId(input)
+      ? notFound('id', 'task', goal.tasks, [input.id])
+      : [invalid('title', 'is required for a new task')];
   }
   const after = taskAfter(goal, input);
   const becomes = after.status === before?.status ? undefined : after.status;
@@ -151,6 +154,7 @@ function noticesFor(goal: Goal, task: TaskValues): string[] {
   const workable = task.status === 'ready' || task.status === 'in-flight';
   return [
     ...when(workable && ahead.length, `${task.id} depends on unfinished work: ${listed(ahead)}.`),
+    ...when(task.status === 'done' && ahead.length, `${task.id} is done before ${listed(ahead)}, which it depends on.`),
     ...when(task.status === 'done' && freed.length, `No task holds up ${listed(idsOf(freed))} any more.`),
     ...when(task.status === 'ready' && goal.state !== 'active', `The goal is still ${goal.state}.`),
   ];
@@ -163,6 +167,7 @@ export const task = defineAction({
   icon: 'tasklist',
   from: openStates,
   offered: (goal) => goal.files.tasks !== null,
+  commutes: (input) => chosenId(input) === undefined,
   input,
   guard,
   change(goal, input) {
@@ -202,7 +207,7 @@ export const task = defineAction({
       id: {
         when: goal.tasks.length > 0 && !input.title,
         prompt: 'Which task?',
-        options: [{ value: nextId(idsOf(goal.tasks), 'T'), label: 'Add a task' }, ...goal.tasks.map(taskOption)],
+        options: [{ value: anyNewTask, label: 'Add a task' }, ...goal.tasks.map(taskOption)],
       },
       title: { when: !task, prompt: 'What is the task?', value: task?.title },
       criterion: {

@@ -1,7 +1,11 @@
+import { unmetForSatisfy } from '../checks/acceptance';
 import { approvalBasis, approversOf } from '../checks/approvals';
+import { needsDirectSignOff } from '../checks/approvers';
+import { mayClose } from '../checks/holds';
 import { excerpt, listed } from '../checks/phrases';
+import { verdictRequests } from '../checks/requests';
 import type { Change, Unmet } from '../model/change';
-import type { Approval, Goal } from '../model/goal';
+import type { Approval, Criterion, Goal } from '../model/goal';
 import { sameName } from '../model/ids';
 import { lazy } from '../model/lazy';
 import type { Reviewed } from '../model/observations';
@@ -9,9 +13,11 @@ import type { CriterionValues } from '../model/snapshot';
 import { openStates } from '../model/states';
 import { formatInstant } from '../model/time';
 import { type Asking, defineAction, unmet, when } from './action';
+import { satisfaction } from './closing';
 import { criterionValues, isOpenToVerify, verifiable } from './criteria';
-import { oneLine, text } from './inputs';
-import { idsOf } from './items';
+import { handBack } from './hand-back';
+import { oneLine, text, toggle } from './inputs';
+import { describeItem, idsOf } from './items';
 import { reviewedFields, reviewId, unmetForReview } from './reviewing';
 
 const owner = lazy(() => text('Owner', 'The approver whose verdict this is.', oneLine()));
@@ -66,6 +72,7 @@ function verdict(
   const criteria = goal.criteria.map((each) =>
     criterionValues(settled.includes(each) ? { ...each, ...values, pins: [] } : each),
   );
+  const answered = verdictRequests(goal, owner);
   return {
     entry: {
       ...entry,
@@ -73,10 +80,52 @@ function verdict(
       details: {
         owner,
         basis: approvalBasis({ ...goal, criteria }, owner),
+        changes: answered.map((item) => `closed ${describeItem(item)}`).join('; '),
         ...reviewedFields(reviewed, values.status === 'verified'),
       },
     },
-    snapshot: settled.length ? { criteria } : undefined,
+    snapshot: {
+      criteria: settled.length ? criteria : undefined,
+      obligations: answered.length ? goal.obligations.filter((item) => !answered.includes(item)) : undefined,
+    },
+  };
+}
+
+/** The goal as it will be once this owner has approved. */
+function approvedBy(goal: Goal, owner: string, direct: boolean): Goal {
+  const given = { owner, criteria: [], ...approvalOf(goal, owner), relayedBy: undefined, doubted: undefined };
+  const approval: Approval = { ...given, status: 'approved', authority: direct ? 'direct' : 'relayed' };
+  const approvals = [...goal.approvals.filter((each) => !sameName(each.owner, owner)), approval];
+  const isSettled = (criterion: Criterion): boolean => {
+    const approvers = approversOf({ approvals }, criterion);
+    return approvers.includes(approval) && approvers.every(({ status }) => status === 'approved');
+  };
+  const answered = verdictRequests(goal, owner);
+  return {
+    ...goal,
+    approvals,
+    criteria: goal.criteria.map((each) =>
+      isSettled(each) ? { ...each, status: 'verified', pins: [], freshness: 'unpinned' } : each,
+    ),
+    obligations: goal.obligations.filter((item) => !answered.includes(item)),
+  };
+}
+
+const unmetForClosing = (goal: Goal): Unmet[] => [
+  ...when(!mayClose(goal), unmet('wrong-state', 'A blocked goal cannot be satisfied.', 'Approve it, then recover it.')),
+  ...unmetForSatisfy(goal),
+];
+
+/** Whether the person's approval for this owner is all that the goal lacks, so that `satisfy` can go with it. */
+export const closesOnApproval = (goal: Goal, owner: string): boolean =>
+  unmetForClosing(approvedBy(goal, owner, true)).length === 0;
+
+function withSatisfaction(approved: Goal, { entry, snapshot }: Change): Change {
+  const closing = satisfaction(approved);
+  return {
+    entry: { ...entry, transition: closing.entry.transition, details: { ...entry.details, ...closing.entry.details } },
+    snapshot: { ...snapshot, ...closing.snapshot },
+    notices: closing.notices,
   };
 }
 
@@ -92,16 +141,31 @@ export const approve = defineAction({
     owner: owner(),
     evidence: text('Evidence', 'Where the approval can be seen.').optional(),
     reviewed: reviewId(),
+    satisfy: toggle('Satisfy', 'Mark the goal satisfied in the same step, if this approval is all that it lacks.'),
   }),
   wants: () => ({ review: true }),
-  guard: (goal, input, context) => [...unmetForOwner(goal, input.owner), ...unmetForReview(input.reviewed, context)],
-  change(goal, { owner, evidence }, { now, reviewed }) {
+  guard(goal, { owner, reviewed, satisfy }, context) {
+    const faults = [...unmetForOwner(goal, owner), ...unmetForReview(reviewed, context)];
+    return faults.length || !satisfy ? faults : unmetForClosing(approvedBy(goal, owner, context.actor.direct));
+  },
+  change(goal, { owner, evidence, satisfy }, { now, actor, reviewed }) {
     const approved = `Approved by ${approvalOf(goal, owner)?.owner ?? owner}`;
     const cited = `${approved} on ${formatInstant(now).slice(0, 10)}${evidence ? `: ${evidence}` : ''}`;
     const open = idsOf(verifiable(goal).filter(isOpenToVerify));
+    const change = verdict(
+      goal,
+      owner,
+      { reason: `${approved}.`, evidence },
+      { status: 'verified', evidence: cited },
+      reviewed,
+    );
+    if (satisfy) return withSatisfaction(approvedBy(goal, owner, actor.direct), change);
     return {
-      ...verdict(goal, owner, { reason: `${approved}.`, evidence }, { status: 'verified', evidence: cited }, reviewed),
-      notices: when(open.length, `Still to verify: ${listed(open)}. Pinning new evidence makes this approval stale.`),
+      ...change,
+      notices: [
+        ...when(open.length, `Still to verify: ${listed(open)}. Pinning new evidence makes this approval stale.`),
+        ...when(!actor.direct && needsDirectSignOff(goal), 'This approval counts once the user has confirmed it.'),
+      ],
     };
   },
   questions: (goal) => ({ owner: askOwner(goal, 'Whose approval is this?') }),
@@ -110,7 +174,8 @@ export const approve = defineAction({
 export const reject = defineAction({
   title: 'Record Rejection',
   label: 'Reject',
-  description: "Record that a required owner does not accept the work. This fails that owner's criteria.",
+  description:
+    'Record that a required owner does not accept the work. Their criteria fail, and the objection becomes a ready task.',
   icon: 'thumbsdown',
   destructive: true,
   from: openStates,
@@ -119,7 +184,10 @@ export const reject = defineAction({
   input: () => ({ owner: owner(), reason: text('Reason', 'What the owner objects to.') }),
   guard: (goal, input) => unmetForOwner(goal, input.owner),
   wants: () => ({ review: true }),
-  change: (goal, { owner, reason }, { reviewed }) =>
-    verdict(goal, owner, { reason }, { status: 'failed', evidence: '' }, reviewed),
+  change(goal, { owner, reason }, { reviewed }) {
+    const approval = approvalOf(goal, owner);
+    const change = verdict(goal, owner, { reason }, { status: 'failed', evidence: '' }, reviewed);
+    return handBack(goal, approval?.owner ?? owner, approval?.criteria ?? [], change);
+  },
   questions: (goal) => ({ owner: askOwner(goal, 'Who rejects the work?'), reason: { prompt: 'What has to change?' } }),
 });

@@ -3,8 +3,8 @@ import type { Goal } from '../model/goal';
 import { uniqueNames } from '../model/ids';
 import { lazy } from '../model/lazy';
 import { openStates, type TaskStatus } from '../model/states';
-import { findTime, formatInstant } from '../model/time';
-import { type Context, defineAction, type Option, unmet, when } from './action';
+import { findTime, formatInstant, hasPassed } from '../model/time';
+import { type Context, defineAction, invalid, type Option, unmet, when } from './action';
 import * as activation from './activation';
 import { unmetForOutcomes } from './effects';
 import { oneLine, text } from './inputs';
@@ -50,6 +50,9 @@ const deadline = lazy(() =>
   ),
 );
 
+const unmetForDeadline = (given: string | undefined, { now }: Context): Unmet[] =>
+  when(given && hasPassed(given, now), invalid('deadline', 'has passed already'));
+
 export const wait = defineAction({
   title: 'Wait for an Answer or Event',
   label: 'Wait',
@@ -66,7 +69,10 @@ export const wait = defineAction({
     observation: text('Last observation', 'What was last seen of the condition.').optional(),
     nextAction: text('Next action', 'Replace the next action.').optional(),
   }),
-  guard: (goal) => unmetForIdleness(goal, ['ready', 'in-flight'], 'waiting'),
+  guard: (goal, input, context) => [
+    ...unmetForDeadline(input.deadline, context),
+    ...unmetForIdleness(goal, ['ready', 'in-flight'], 'waiting'),
+  ],
   change: (goal, input) => ({
     entry: { reason: input.condition, transition: { from: 'active', to: 'waiting' } },
     snapshot: {
@@ -124,7 +130,10 @@ export const observe = defineAction({
     text: text('Observation', 'What was seen.'),
     deadline: text('Deadline', 'Move the deadline to this date.', deadline()).optional(),
   }),
-  guard: (goal) => when(!goal.wait, unmet('no-wait', 'The goal records no wait.', 'Add a note instead.')),
+  guard: (goal, input, context) => [
+    ...unmetForDeadline(input.deadline, context),
+    ...when(!goal.wait, unmet('no-wait', 'The goal records no wait.', 'Add a note instead.')),
+  ],
   change: ({ wait }, { text, deadline }, { now }) => ({
     entry: { reason: text, details: { changes: deadline && `deadline ${deadline} (was ${wait?.deadline || 'none'})` } },
     snapshot: {

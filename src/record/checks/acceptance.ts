@@ -3,10 +3,11 @@ import type { Approval, Criterion, Goal } from '../model/goal';
 import type { Location } from '../model/location';
 import type { Item } from '../model/snapshot';
 import { approversOf } from './approvals';
+import { needsDirectSignOff } from './approvers';
 import { syntaxError } from './damage';
 import { describeChanges, describeOutdated, isOutdated } from './evidence';
 import { baseName, excerpt, listed, sentence, titled } from './phrases';
-import { approveStep, proofStep, resultStep } from './steps';
+import { approveStep, proofStep, restoreStep, resultStep } from './steps';
 
 /** An unmet condition with the place in the record that shows it. */
 interface Gap extends Unmet {
@@ -57,19 +58,38 @@ function criterionGap(goal: Goal, criterion: Criterion): Gap[] {
   return gap('evidence-absent', `${id} is marked verified and names no evidence.`, `Verify ${id} with its evidence.`);
 }
 
-export function describeApproval({ owner, status, criteria, doubted = [] }: Approval): string {
+export function describeApproval({
+  owner,
+  status,
+  criteria,
+  doubted = [],
+  objection = '',
+  relayedBy,
+}: Approval): string {
   const changes = describeChanges(doubted);
   const whose = `${excerpt(owner, 60)}${criteria.length > 0 ? ` (${listed(criteria)})` : ''}`;
   return {
-    approved: `Approved by ${whose}.`,
+    approved: `Approved by ${whose}${relayedBy ? `, as relayed by ${excerpt(relayedBy, 40)}` : ''}.`,
     absent: `The approval of ${whose} is still needed.`,
-    rejected: `The work was rejected by ${whose}.`,
+    rejected: sentence(`The work was rejected by ${whose}${objection && `: ${objection}`}`, 400),
     stale: `The verdict of ${whose} is stale: ${changes ? `since then, ${changes}` : 'the criteria or their evidence changed afterwards'}.`,
   }[status];
 }
 
-function approvalGap(approval: Approval): Gap[] {
+/** Approved on somebody's word, where the goal asks for the person's own. */
+export const lacksDirectWord = (goal: Goal, { status, authority }: Approval): boolean =>
+  status === 'approved' && authority !== 'direct' && needsDirectSignOff(goal);
+
+export const describeIndirect = (approval: Approval): string =>
+  `${describeApproval(approval)} This goal requires direct sign-off, so that does not count until it is confirmed.`;
+
+function approvalGap(goal: Goal, approval: Approval): Gap[] {
   const { owner, status, location } = approval;
+  if (lacksDirectWord(goal, approval)) {
+    const remedy = 'The user can confirm it in the editor, or in a terminal of their own.';
+    const step = { ...approveStep(owner), label: 'Confirm approval' };
+    return [{ code: 'approval-relayed', message: describeIndirect(approval), remedy, step, location }];
+  }
   if (status === 'approved')
     return approval.doubted ? [uncheckedGap(`the approval of ${excerpt(owner, 60)}`, location)] : [];
   const remedy = {
@@ -103,13 +123,15 @@ const noCriteria: Gap = {
 export const acceptanceGaps = (goal: Goal): Gap[] => [
   ...(goal.criteria.length === 0 ? [noCriteria] : []),
   ...goal.criteria.flatMap((criterion) => criterionGap(goal, criterion)),
-  ...goal.approvals.flatMap(approvalGap),
+  ...goal.approvals.flatMap((approval) => approvalGap(goal, approval)),
   ...goal.uncertainActions.map(outcomeGap),
 ];
 
 /** All that stands between a goal and `satisfied`, apart from its state and who is asking. */
 export function unmetForSatisfy(goal: Goal): Unmet[] {
   const unmet: Unmet[] = acceptanceGaps(goal).map(({ location, ...condition }) => condition);
+  for (const { code, message } of goal.problems)
+    if (code === 'amendment-lost') unmet.push({ code, message, remedy: 'Restore it first.', step: restoreStep });
   const syntax = syntaxError(goal);
   if (!syntax) return unmet;
   const message = `${baseName(syntax.file)} has a YAML error on line ${syntax.line}, so part of it may be misread.`;

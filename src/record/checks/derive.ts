@@ -9,6 +9,7 @@ import { isSound } from './damage';
 import { isFrozen, judgeCriterion } from './grades';
 import { holdOf } from './holds';
 import { withOpenIntents } from './intents';
+import { withRecordedSpending } from './losses';
 import { findProblems } from './problems';
 import { disagreementOf, markDiscarded } from './reconciliation';
 import { isForeign } from './workspace';
@@ -35,6 +36,9 @@ export function deriveGoal(parts: GoalParts): Goal {
   const hold = holdOf(snapshot, history, locationOf({ fields: snapshot.fields, files }, 'state'));
   const held = hold && snapshot.state !== 'unknown' ? hold : undefined;
   const frozen = isFrozen(snapshot.state, history);
+  const { budget } = snapshot;
+  const disagreement =
+    history.length > 0 || isSound(parts, files.history) ? disagreementOf(snapshot.revision, history) : null;
   const goal: Goal = {
     ...snapshot,
     place,
@@ -43,8 +47,9 @@ export function deriveGoal(parts: GoalParts): Goal {
     state: held?.state ?? snapshot.state,
     recordedState: snapshot.state,
     hold,
-    disagreement:
-      history.length > 0 || isSound(parts, files.history) ? disagreementOf(snapshot.revision, history) : null,
+    disagreement,
+    // While the two disagree, it is not yet settled whether the newer entries count.
+    budget: disagreement ? budget : { ...budget, meters: withRecordedSpending(budget.meters, history) },
     interrupted: parts.interrupted,
     foreign: [place.workspace, ...(parts.workspaceAliases ?? [])].every((workspace) =>
       isForeign(snapshot.recordedWorkspace, workspace, history),

@@ -28,8 +28,23 @@ export function holdOf(snapshot: Snapshot, history: readonly Entry[], stateLocat
 }
 
 /** Where lifting a hold leads: the last working state that history names, and its reason ('' if none is known). */
-export function stateBeforeHold(goal: Pick<Goal, 'history' | 'recordedState' | 'stateReason'>): WorkingState {
+export function stateBeforeHold(goal: Pick<Goal, 'history' | 'recordedState' | 'stateReason' | 'wait'>): WorkingState {
   const { working } = replay(goal.history);
+  if (working.state === 'waiting' && working.answered && !goal.wait) return { state: 'active', reason: '' };
   const stillRecorded = goal.recordedState === working.state && goal.stateReason !== '';
   return stillRecorded ? { ...working, reason: goal.stateReason } : working;
+}
+
+/** A goal is satisfied from active or waiting, or from a pause of one of those. */
+export function mayClose(goal: Goal): boolean {
+  const state = goal.state === 'paused' ? stateBeforeHold(goal).state : goal.state;
+  return state === 'active' || state === 'waiting';
+}
+
+/** GOAL.md is older than a hold of ours, and lacks nothing else: writing the hold again settles the disagreement. */
+export function lacksOnlyHold({ disagreement, history }: Goal): boolean {
+  if (disagreement?.kind !== 'history-ahead') return false;
+  return history
+    .filter(({ revision, discarded }) => !discarded && (revision ?? 0) > disagreement.agreedRevision)
+    .every(({ own }) => own?.action === 'pause');
 }

@@ -50,3 +50,7 @@ export const overriddenHoldSteps: Record<Hold['state'], Step[]> = {
     { label: 'Confirm the restart', action: 'restart' },
   ],
 };
+
+export const restoreStep: Step = { label: 'Restore what was lost', action: 'restore' };
+
+export const satisfyStep: Step = { label: 'Mark satisfied', action: 'satisfy' };

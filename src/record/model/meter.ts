@@ -18,7 +18,7 @@ export const meterNamed = (meters: readonly Meter[], unit: string): Meter | unde
   meters.find((meter) => unitKey(meter.unit) === unitKey(unit) || (!meter.unit && meters.length === 1));
 
 export function withLimit(meter: Meter, limit: number, consumed = consumedOf(meter) ?? 0): Meter {
-  return { unit: meter.unit, limit, consumed, remaining: difference(limit, consumed) };
+  return { unit: meter.unit, limit, consumed, remaining: Math.max(0, difference(limit, consumed)) };
 }
 
 export function withSpending(meter: Meter, amount: number): Meter {
@@ -28,5 +28,5 @@ export function withSpending(meter: Meter, amount: number): Meter {
     meter.limit === undefined ? Infinity : difference(meter.limit, consumed),
     meter.remaining === undefined ? Infinity : difference(meter.remaining, amount),
   );
-  return { ...meter, consumed, ...(left < Infinity && { remaining: left }) };
+  return { ...meter, consumed, ...(left < Infinity && { remaining: Math.max(0, left) }) };
 }

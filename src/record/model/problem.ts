@@ -19,6 +19,7 @@ export const problemSeverities = {
   unreconciled: 'error',
   'hold-overridden': 'error',
   'satisfied-unverified': 'error',
+  'amendment-lost': 'error',
   'yaml-syntax': 'warning',
   'yaml-unfenced': 'warning',
   'value-cut-short': 'warning',
@@ -41,6 +42,8 @@ export const problemSeverities = {
   'dependency-cycle': 'warning',
   'next-action-stale': 'warning',
   'dead-pointer': 'warning',
+  'late-entry': 'warning',
+  'spending-uncounted': 'warning',
   'history-torn': 'warning',
   'history-rewritten': 'warning',
   'copies-diverged': 'warning',
@@ -48,6 +51,7 @@ export const problemSeverities = {
   'held-elsewhere': 'warning',
   'field-absent': 'info',
   'intent-unmatched': 'info',
+  'approval-unseen': 'info',
   'other-workspace': 'info',
 } as const;
 export type ProblemCode = keyof typeof problemSeverities;

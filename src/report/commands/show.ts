@@ -19,7 +19,7 @@ export const show = defineCommand({
     const attention = attentionOf(goal, new Date());
     const entries = history === 'all' ? Infinity : Number(history);
     return {
-      json: () => ({ ...goal, attention, mayWork: mayWork(goal), actions: availableActions(goal) }),
+      json: () => ({ ...goal, attention, mayWork: mayWork(goal, caller.actor), actions: availableActions(goal) }),
       lines: () => goalView(caller, { goal, name: name ?? goal.place.name, attention, entries }),
     };
   },

@@ -58,6 +58,9 @@ const approvalSchema = located.extend({
   owner: z.string(),
   status: word<Approval['status']>(),
   authority: word<NonNullable<Approval['authority']>>().optional(),
+  relayedBy: z.string().optional(),
+  /** What a rejection objects to. */
+  objection: textSchema.optional(),
   buttons,
 });
 export type ApprovalView = z.infer<typeof approvalSchema>;
@@ -88,6 +91,7 @@ const entrySchema = located.extend({
   heading: z.string(),
   actor: z.string(),
   authority: approvalSchema.shape.authority,
+  relayedBy: z.string().optional(),
   text: textSchema,
   facts: z.array(factSchema),
   /** The result of an intent, or the intent of a result. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { approvalLooks, authorityLooks, freshnessLooks, verdictLooks } from '../looks';
+import { approvalLooks, freshnessLooks, verdictLooks } from '../looks';
+import { AuthorityBadge } from '../parts/authority';
 import { onSingleClick, OpenButton, StepButton, useRun } from '../parts/buttons';
 import { Badge, Icon, Mark } from '../parts/marks';
 import { Menu } from '../parts/menu';
@@ -68,19 +69,25 @@ function Criterion({ criterion }: { criterion: CriterionView }): VNode {
   );
 }
 
-function Approval({ approval: { owner, status, authority, location, buttons } }: { approval: ApprovalView }): VNode {
-  // A verdict that is not an approval in force earns no green, however it was given.
-  const how = authority && { ...authorityLooks[authority], ...(status !== 'approved' && { tone: 'plain' as const }) };
+function Approval({ approval }: { approval: ApprovalView }): VNode {
+  const { owner, status, authority, relayedBy, objection, location, buttons } = approval;
   return (
     <li class="row approval">
       <Icon name="account" />
-      <p class="row-body badges">
-        <LineLink class="line strong" location={location}>
-          {owner}
-        </LineLink>
-        <Badge look={approvalLooks[status]} />
-        {how && <Badge look={how} variant={authority} />}
-      </p>
+      <div class="row-body">
+        <p class="badges">
+          <LineLink class="line strong" location={location}>
+            {owner}
+          </LineLink>
+          <Badge look={approvalLooks[status]} />
+          <AuthorityBadge authority={authority} relayedBy={relayedBy} plain={status !== 'approved'} />
+        </p>
+        {objection && (
+          <p>
+            <Text text={objection} />
+          </p>
+        )}
+      </div>
       <Menu label={`Actions for the sign-off by ${owner}`} groups={[buttons]} />
     </li>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { formatClock } from '../format';
-import { authorityLooks, type Look, stateLooks } from '../looks';
+import { type Look, stateLooks } from '../looks';
+import { AuthorityBadge } from '../parts/authority';
 import { Badge, Icon } from '../parts/marks';
 import { Facts, LineLink, Text } from '../parts/text';
 import type { EntryView } from '../protocol/view';
@@ -48,7 +49,7 @@ export function TimelineEntry({ entry }: { entry: EntryView }): VNode {
             {!transition && (heading || kind) && <b>{heading || kind?.label}</b>}
             {transition && heading && <span class="muted">{heading}</span>}
             {entry.actor && <span class="muted">{entry.actor}</span>}
-            {authority && <Badge look={authorityLooks[authority]} variant={authority} />}
+            <AuthorityBadge authority={authority} relayedBy={entry.relayedBy} />
             {entry.discarded && <Badge look={{ label: 'Discarded', icon: 'discard', tone: 'plain' }} />}
           </p>
         )}

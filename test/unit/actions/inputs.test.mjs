@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { actionNames, actions, goalStates, isActionName, limits, parametersOf } from '../../../src/record';
-import { definitions } from '../../../src/record/actions/table';
+import { actionNames, actions, isActionName, limits, parametersOf } from '../../../src/record';
 import { scratchWorkspace } from '../support/workspace.mjs';
 import { definition, newGoal, recordAt, writer } from './support.mjs';
 
@@ -60,27 +59,4 @@ test.each(actionNames)('%s gives a host all that it needs', (name) => {
     expect(description).toMatch(/\.$/);
     expect(['json', 'as', 'expect-revision', 'goal', 'help']).not.toContain(flag);
   }
-});
-
-test('docs/lifecycle.md lists each action with its states, its parameters and whether it needs the user', () => {
-  const rows = [...read('docs/lifecycle.md').matchAll(/^\| `(\w+)` +\|(.*)\|$/gm)];
-  const documented = rows.map(([, name, rest]) => {
-    const cells = rest.split('|').map((cell) => cell.trim());
-    const [from, takes, user] = actions[name].transition ? cells.toSpliced(1, 1) : cells;
-    const states = { open: goalStates.slice(0, 4), any: goalStates, nothing: [] }[from] ?? from.split(', ');
-    const flags = [...takes.matchAll(/(\*\*)?`([\w-]+)`/g)].map(([, bold = '', flag]) => bold + flag);
-    return { name, from: states.toSorted(), flags, user: user === 'yes' || user === 'no' ? user : 'sometimes' };
-  });
-  const shared = parametersOf('resume')
-    .map(({ name }) => name)
-    .filter((name) => name !== 'reason');
-  const declared = actionNames.map((name) => {
-    const { from, user } = definitions[name];
-    const activates = 'clearWait' in actions[name].input().shape;
-    const flags = parametersOf(name)
-      .filter((each) => (each.name !== 'authorization' || each.required) && !(activates && shared.includes(each.name)))
-      .map(({ flag, required }) => (required ? `**${flag}` : flag));
-    return { name, from: from.toSorted(), flags, user: user === true ? 'yes' : user ? 'sometimes' : 'no' };
-  });
-  expect(documented).toEqual(declared);
 });

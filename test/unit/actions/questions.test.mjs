@@ -49,7 +49,7 @@ test('a task is changed through a menu, and canceling it asks why', async () => 
   const record = await newGoal();
   const answers = ['T1', 'Status', 'canceled', 'Superseded'];
   const { input, questions } = converse({ action: 'task' }, await record.load(), (_question, index) => answers[index]);
-  expect(questions[0].options.map(({ value }) => value)).toEqual(['T2', 'T1']);
+  expect(questions[0].options.map(({ value }) => value)).toEqual(['new', 'T1']);
   expect(questions[2].options.map(({ value }) => value)).not.toContain('ready');
   expect((await record.act('task', input)).tasks[0].nextAction).toBe('Canceled: Superseded');
 });

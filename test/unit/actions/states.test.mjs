@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { actionNames, availableActions, goalStates } from '../../../src/record';
-import { codesOf, definition, goalIn, moveTo, newGoal, stranger, terminal, writer } from './support.mjs';
+import { codesOf, copyOf, definition, goalIn, moveTo, newGoal, stranger, terminal, writer } from './support.mjs';
 
 const idle = ['task', { id: 'T1', status: 'waiting' }];
 const verified = ['verify', { criterion: 'AC1', evidence: 'check.log' }];
@@ -24,7 +24,7 @@ const table = {
   verify: [open, verified[1]],
   unverify: [open, { criterion: 'AC1' }, { always: [verified] }],
   approve: [open, { owner: 'reviewer' }, { approver: true }],
-  reject: [open, { owner: 'reviewer', reason: 'Too long' }, { approver: true }],
+  reject: ['active active paused blocked - -', { owner: 'reviewer', reason: 'Too long' }, { approver: true }],
   task: [open, { title: 'Check the totals' }],
   checkpoint: [open, { text: 'Half done' }],
   note: [open, { text: 'A decision' }],
@@ -39,16 +39,20 @@ const table = {
   adopt: [open, {}, { foreign: true }],
   reconcile: [any, { choice: 'applied' }, { behind: true }],
   convert: [any, {}, { handWritten: true }],
-  confirm: ['active waiting - blocked - -', {}, { relayed: true }],
+  confirm: ['active waiting - blocked satisfied -', {}, { relayed: true }],
+  restore: ['active waiting paused blocked satisfied -', {}, { lost: true }],
 };
 
-async function prepare(state, needs) {
+const prepare = (state, needs) => copyOf([state, needs, 'prepared'], () => build(state, needs));
+
+async function build(state, needs) {
   const record = await newGoal(needs.approver && { approver: ['reviewer'] });
   for (const step of [...(needs.always ?? []), ...(needs[state] ?? [])]) await record.act(...step);
   if (needs.approver && state === 'satisfied') {
     await record.act(...verified);
     await record.act('approve', { owner: 'reviewer' });
   }
+  if (needs.lost) await record.act('amend', { scope: 'Only the totals' });
   if (needs.relayed) {
     const working = ['waiting', 'blocked'].includes(state);
     if (working) await moveTo(record, state);
@@ -58,6 +62,7 @@ async function prepare(state, needs) {
   }
   await moveTo(record, state);
   if (needs.uncertain) record.edit('goal', /^uncertain_actions:.*/m, 'uncertain_actions: A1 send the report');
+  if (needs.lost) record.edit('goal', 'Only the totals', definition.scope);
   if (needs.foreign) record.edit('goal', /workspace:.*/, 'workspace: /somewhere/else');
   if (needs.behind) record.append((await record.load()).revision + 1, 'Decided to keep the old totals.');
   if (needs.handWritten) record.edit('goal', /^[^]*?```yaml\n([^]*)```\n/, '---\n$1---\n');

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { fileNames, loadGoal, perform, placeOf } from '../../../src/record';
@@ -24,6 +24,8 @@ export function recordAt(root, id) {
   const path = (role) => join(place.folder, fileNames[role]);
   const read = (role) => readFileSync(path(role), 'utf8');
   const texts = () => ({ goal: read('goal'), tasks: read('tasks'), history: read('history') });
+  const bytes = () =>
+    Object.keys(fileNames).map((role) => existsSync(path(role)) && readFileSync(path(role), 'latin1'));
   const attempt = (action, input = {}, actor = person) => perform(place, { action, input, actor });
   return {
     root,
@@ -49,12 +51,12 @@ export function recordAt(root, id) {
     },
     /** Also checks that nothing was written, and that each condition says how to meet it. */
     async refuse(action, input, actor) {
-      const before = await loadGoal(place);
+      const before = bytes();
       const outcome = await attempt(action, input, actor);
       expect(outcome.ok, `${action} was allowed`).toBe(false);
       expect(outcome.unmet, outcome.message).not.toEqual([]);
       for (const { remedy } of outcome.unmet) expect(remedy).toMatch(/\w/);
-      expect((await loadGoal(place)).fingerprint).toBe(before.fingerprint);
+      expect(bytes()).toEqual(before);
       return outcome;
     },
   };
@@ -78,11 +80,33 @@ export const definition = {
   writer: 'agent-a',
 };
 
-export async function newGoal(input = {}) {
-  const record = recordAt(scratchWorkspace({ files: { 'report.txt': 'one', 'check.log': 'passed' } }), 'report');
-  await record.act('create', { ...definition, ...input });
+const made = new Map();
+
+/** A fresh copy of what `make` gave the first time for this key. Copying costs far less than acting again. */
+export async function copyOf(key, make) {
+  const name = JSON.stringify(key);
+  if (!made.has(name)) {
+    const record = await make();
+    made.set(name, { root: record.root, texts: record.texts() });
+    return record;
+  }
+  const { root, texts } = made.get(name);
+  const record = blankRecord();
+  mkdirSync(record.place.folder, { recursive: true });
+  for (const [role, text] of Object.entries(texts))
+    writeFileSync(record.path(role), text.replaceAll(root, record.root));
   return record;
 }
+
+const blankRecord = () =>
+  recordAt(scratchWorkspace({ files: { 'report.txt': 'one', 'check.log': 'passed' } }), 'report');
+
+export const newGoal = (input = {}) =>
+  copyOf(['new', input], async () => {
+    const record = blankRecord();
+    await record.act('create', { ...definition, ...input });
+    return record;
+  });
 
 const idle = ['task', { id: 'T1', status: 'waiting' }];
 const routes = {
@@ -99,4 +123,4 @@ export async function moveTo(record, state) {
   return record;
 }
 
-export const goalIn = async (state, input) => moveTo(await newGoal(input), state);
+export const goalIn = (state, input) => copyOf([state, input], async () => moveTo(await newGoal(input), state));

@@ -108,12 +108,12 @@ describe('waits and blockers', () => {
   test('a wait is recorded, observed, and ended only with work to do', async () => {
     const record = await newGoal();
     await record.act('task', { id: 'T1', status: 'waiting' });
-    const terms = { ...wait, deadline: '2027-01-31', escalation: 'Tell the user' };
+    const terms = { ...wait, deadline: '2127-01-31', escalation: 'Tell the user' };
     expect((await record.act('wait', terms)).wait).toMatchObject({ ...terms, wake: 'manual' });
-    const observed = await record.act('observe', { text: 'Promised soon', deadline: '2027-02-05' });
+    const observed = await record.act('observe', { text: 'Promised soon', deadline: '2127-02-05' });
     expect(observed).toMatchObject({
       state: 'waiting',
-      wait: { lastObservation: expect.stringContaining('Promised soon'), deadline: '2027-02-05' },
+      wait: { lastObservation: expect.stringContaining('Promised soon'), deadline: '2127-02-05' },
     });
     expect(codesOf(await record.refuse('wake', { event: 'They came' }))).toEqual(['no-ready-task']);
     const goal = await record.act('wake', { event: 'They came', ready: ['T1'] }, writer);
@@ -198,7 +198,7 @@ describe('budget', () => {
     [10.1, [10], 0.1],
     [1000, [999.99], 0.01],
     [1, [0.1, 0.1, 0.1, 0.7], 0],
-    [5, [7], -2],
+    [5, [7], 0],
   ])('of %d, spending %j leaves %d', async (limit, amounts, remaining) => {
     const record = await newGoal({ limit });
     for (const amount of amounts) await record.act('spend', { amount });

@@ -46,7 +46,12 @@ test.each([
   ],
   [
     'no approval',
-    { ...satisfied, acceptance: acceptance([verified('AC1')], 'lead') },
+    {
+      ...satisfied,
+      acceptance: acceptance([verified('AC1')], 'lead'),
+      revision: 2,
+      files: { [`${folder}/HISTORY.md`]: [ours(1, 'create'), ...satisfied.history].join('\n') },
+    },
     'satisfied-unmet',
     'GOAL',
     'lead',

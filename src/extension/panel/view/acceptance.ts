@@ -36,6 +36,8 @@ export function acceptanceView(context: ViewContext): Pick<GoalView, 'acceptance
         owner: approval.owner,
         status: approval.status,
         authority: approval.authority,
+        relayedBy: approval.relayedBy && shorten(approval.relayedBy, 40),
+        objection: approval.objection ? context.text(approval.objection) : undefined,
         location: approval.location ?? location,
         buttons: buttons(stepsFor(goal, { kind: 'approval', id: approval.owner })),
       })),

@@ -7,6 +7,7 @@ import {
   isActionName,
   isOpen,
   pairIntents,
+  relayingAgent,
   sameName,
   technicalDetails,
 } from '../../../record';
@@ -47,6 +48,7 @@ function headed(entry: Entry): { heading: string; body: string } {
 function entryView({ text, facts, seen }: ViewContext, entry: Entry, index: number, partner?: Entry): EntryView {
   const { revision, time, instant, kind, transition, location, own } = entry;
   const { heading, body } = headed(entry);
+  const client = own?.details.client;
   return {
     index,
     revision,
@@ -58,8 +60,9 @@ function entryView({ text, facts, seen }: ViewContext, entry: Entry, index: numb
     location,
     icon: own && isActionName(own.action) ? actions[own.action].icon : undefined,
     heading: own && transition ? '' : shorten(heading, 200),
-    actor: own ? `${own.actor} ${channels[own.channel]}` : '',
+    actor: own ? `${own.actor}${client && client !== own.actor ? ` (${client})` : ''} ${channels[own.channel]}` : '',
     authority: own?.authority,
+    relayedBy: relayingAgent(entry),
     text: text(body),
     facts: own
       ? facts([

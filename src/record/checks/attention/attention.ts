@@ -16,6 +16,10 @@ export interface Attention {
     | 'stale-evidence'
     | 'hold-overridden'
     | 'relayed-resume'
+    | 'relayed'
+    | 'waits-on-you'
+    | 'paused-by-agent'
+    | 'ready-to-close'
     | 'diverged'
     | 'damaged';
   title: string;

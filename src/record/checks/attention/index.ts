@@ -13,10 +13,11 @@ import { sentence } from '../phrases';
 import * as steps from '../steps';
 import { type Attention, attention } from './attention';
 import { divergedCopies } from './copies';
+import { pausedByAgent, waitsOnPerson } from './persons-move';
 import { openQuestions } from './questions';
 import { explain, inconsistent, overriddenHold } from './record';
-import { relayedResume } from './relayed';
-import { signOffs } from './sign-off';
+import { relayed } from './relayed';
+import { readyToClose, signOffs } from './sign-off';
 
 export type { Attention };
 
@@ -106,7 +107,7 @@ const rules: ((goal: Goal, now: Date) => Attention[])[] = [
   overriddenHold,
   inconsistent,
   divergedCopies,
-  relayedResume,
+  relayed,
   openQuestions,
   unknownOutcomes,
   blocked,
@@ -114,7 +115,12 @@ const rules: ((goal: Goal, now: Date) => Attention[])[] = [
   overdue,
   staleEvidence,
   signOffs,
+  readyToClose,
+  pausedByAgent,
 ];
+
+/** Each of these says what a wait on the person is for, and how to end it. */
+const explainsWait = new Set<string>(['sign-off', 'ready-to-close', 'question', 'overdue']);
 
 /** Why a goal needs the person, the most pressing first. */
 export function attentionOf(goal: Goal, now: Date): Attention[] {
@@ -123,7 +129,8 @@ export function attentionOf(goal: Goal, now: Date): Attention[] {
     const details = { ...explain(damage), title: 'Needs recovery', steps: [], settling: true };
     return [attention('damaged', details), ...overriddenHold(goal)];
   }
-  return rules.flatMap((rule) => rule(goal, now));
+  const found = rules.flatMap((rule) => rule(goal, now));
+  return found.some(({ kind }) => explainsWait.has(kind)) ? found : [...found, ...waitsOnPerson(goal)];
 }
 
 /** The moment at which `attentionOf` changes with no change to the files. */

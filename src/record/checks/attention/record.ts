@@ -1,5 +1,7 @@
-import type { Goal } from '../../model/goal';
+import { type Goal, locationOf } from '../../model/goal';
 import type { Problem, ProblemCode } from '../../model/problem';
+import { lacksOnlyHold } from '../holds';
+import { replay } from '../replay';
 import * as steps from '../steps';
 import { type Attention, attention, type Details } from './attention';
 
@@ -14,9 +16,25 @@ export function explain({
   return { why: message, location: { file, line, column, endLine, endColumn } };
 }
 
-export function overriddenHold({ hold, problems, history }: Goal): Attention[] {
+/** We write both files at once, so a GOAL.md that is behind our own pause was put back by something else. */
+function pauseWrittenOver(goal: Goal): Attention[] {
+  const { hold } = replay(goal.history);
+  if (hold?.state !== 'paused' || !hold.entry.own || goal.interrupted) return [];
+  if (goal.state !== 'paused' || goal.recordedState === 'paused') return [];
+  return [
+    attention('hold-overridden', {
+      title: 'Pause overridden',
+      why: `An older GOAL.md, which says ${goal.recordedState}, has replaced the one with the pause. The goal still counts as paused, but an agent that reads only that file will go on.`,
+      steps: steps.overriddenHoldSteps.paused.slice(0, 1),
+      location: locationOf(goal, 'state'),
+    }),
+  ];
+}
+
+export function overriddenHold(goal: Goal): Attention[] {
+  const { hold, problems, history } = goal;
   const found = problems.find(({ code }) => code === 'hold-overridden');
-  if (!hold || !found) return [];
+  if (!hold || !found) return pauseWrittenOver(goal);
   const last = history.at(-1);
   return [
     attention('hold-overridden', {
@@ -35,11 +53,14 @@ const inconsistencies: Partial<Record<ProblemCode, Pick<Details, 'title' | 'step
   'snapshot-ahead': { ...outOfStep, settling: true },
   unreconciled: outOfStep,
   'satisfied-unverified': { title: 'Satisfied without proof', steps: [steps.reopenStep()] },
+  'amendment-lost': { title: 'Amendment lost', steps: [steps.restoreStep] },
   'yaml-syntax': { title: 'YAML error', steps: [], settling: true },
   'history-rewritten': { title: 'History rewritten', steps: [] },
 };
 
-export function inconsistent({ problems }: Goal): Attention[] {
+export function inconsistent(goal: Goal): Attention[] {
+  const isSettledByPausing = lacksOnlyHold(goal) && pauseWrittenOver(goal).length > 0;
+  const problems = goal.problems.filter(({ code }) => code !== 'history-ahead' || !isSettledByPausing);
   return Object.entries(inconsistencies).flatMap(([code, details]) => {
     const found = problems.find((each) => each.code === code);
     return found ? attention('damaged', { ...details, ...explain(found), about: code }) : [];

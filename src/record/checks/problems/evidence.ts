@@ -1,6 +1,7 @@
 import { type Goal, locationOf } from '../../model/goal';
 import { type Problem, problem } from '../../model/problem';
 import { acceptanceGaps } from '../acceptance';
+import { needsDirectSignOff } from '../approvers';
 import { citedFiles, describeOutdated, isOutdated } from '../evidence';
 import { excerpt } from '../phrases';
 
@@ -8,6 +9,9 @@ const reopen = [{ title: 'Reopen the goal', action: 'reopen' }];
 
 /** Gaps that have a code of their own. */
 const reportedApart = new Set(['criterion-unverified', 'evidence-stale', 'evidence-missing']);
+
+/** Such a record may well say in its own words what we cannot read. */
+const isKeptByHand = (goal: Goal): boolean => goal.history[0]?.own?.action !== 'create' && !needsDirectSignOff(goal);
 
 export function unearnedSatisfaction(goal: Goal): Problem[] {
   if (goal.state !== 'satisfied') return [];
@@ -24,13 +28,19 @@ export function unearnedSatisfaction(goal: Goal): Problem[] {
   const flagged = new Set(unverified.map(({ location }) => location));
   const warnings = acceptanceGaps(goal)
     .filter(({ code, location }) => !reportedApart.has(code) && !(location && flagged.has(location)))
-    .map(({ message, location }) =>
-      problem(
-        'satisfied-unmet',
-        state,
-        `The goal is marked satisfied with a condition unmet. ${message} Reopen the goal and settle this.`,
-        { related: [{ location: location ?? locationOf(goal, 'acceptance'), message }], fixes: reopen },
-      ),
+    .map(({ code, message, location, step }) =>
+      code === 'approval-absent' && isKeptByHand(goal)
+        ? problem(
+            'approval-unseen',
+            state,
+            `No approval by ${excerpt(String(step?.input?.owner), 60)} could be read. If they gave one, an entry that opens with "Approved by" and their name shows it.`,
+          )
+        : problem(
+            'satisfied-unmet',
+            state,
+            `The goal is marked satisfied with a condition unmet. ${message} Reopen the goal and settle this.`,
+            { related: [{ location: location ?? locationOf(goal, 'acceptance'), message }], fixes: reopen },
+          ),
     );
   return [...errors, ...warnings];
 }

@@ -1,26 +1,14 @@
-import type { Step } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { type Goal, locationOf } from '../../model/goal';
 import { indexById } from '../../model/ids';
 import { startOf } from '../../model/location';
-import { type Fix, type Problem, problem } from '../../model/problem';
+import { type Problem, problem } from '../../model/problem';
 import { isFinished, isOpen } from '../../model/states';
-import { stateWords } from '../../model/vocabulary';
-import { replay } from '../replay';
 import { openIntents, pairIntents } from '../intents';
 import { baseName, excerpt } from '../phrases';
 import { newestEntry, unreconciledPauses } from '../reconciliation';
-import { overriddenHoldSteps, reconcileStep } from '../steps';
-
-const asFix = ({ label, action }: Step): Fix => ({ title: label, action });
-
-function relate(entries: (Entry | undefined)[]): Problem['related'] {
-  return entries.flatMap((entry) => {
-    if (!entry) return [];
-    const revision = entry.revision === null ? '' : `Revision ${entry.revision}: `;
-    return { location: entry.location, message: revision + excerpt(entry.summary) };
-  });
-}
+import { reconcileStep } from '../steps';
+import { asFix, relate } from './related';
 
 export function revisionsDisagree(goal: Goal): Problem[] {
   const { disagreement, revision, history } = goal;
@@ -41,60 +29,12 @@ export function revisionsDisagree(goal: Goal): Problem[] {
   ];
 }
 
-export function overriddenHold(goal: Goal): Problem[] {
-  if (!goal.hold?.overridden) return [];
-  const { state } = goal.hold;
-  const { entry, overriddenBy } = replay(goal.history).hold ?? {};
-  const moved = overriddenBy?.transition;
-  const claim =
-    moved && (goal.recordedState === state || goal.recordedState === 'unknown')
-      ? `a later entry goes from ${moved.from} to ${moved.to}`
-      : `GOAL.md says ${goal.recordedState}`;
-  const remedy =
-    state === 'paused'
-      ? 'Restore the pause, or confirm the resume.'
-      : 'Restore the cancellation, or confirm the restart.';
-  const message = `The goal was ${state} and no entry lifts that, yet ${claim}. It still counts as ${state}. ${remedy}`;
-  return [
-    problem('hold-overridden', locationOf(goal, 'state'), message, {
-      related: relate([entry, overriddenBy]),
-      fixes: overriddenHoldSteps[state].map(asFix),
-    }),
-  ];
-}
-
 export const historyRewritten = (goal: Goal): Problem =>
   problem(
     'history-rewritten',
     startOf(goal.files.history),
     "Earlier history entries were changed or removed, though history may only grow. Compare the file with git or the editor's local history, and restore what was lost.",
   );
-
-const stateWord = new RegExp(String.raw`(?<![\p{L}\p{N}])${stateWords.pattern}`, 'giu');
-
-export function unexplainedState(goal: Goal): Problem[] {
-  const { state, history } = goal;
-  if (state === 'unknown' || goal.disagreement || goal.hold?.overridden) return [];
-  const last = replay(history).transitions.at(-1);
-  if (state === (last?.to ?? 'active')) return [];
-  // Agents also record a change of state in a sentence. Tasks use the same words, so "T1 blocked" is not one.
-  const taskOf = indexById(goal.tasks);
-  const mentions = ({ own, discarded, text, ids }: Entry): boolean =>
-    !own &&
-    !discarded &&
-    (!ids.some(taskOf) || /\b(?:goal|state)\b/i.test(text)) &&
-    (text.match(stateWord) ?? []).some((word) => stateWords.meaningOf(word) === state);
-  if (history.slice(last ? history.lastIndexOf(last.entry) + 1 : 0).some(mentions)) return [];
-  const known = last
-    ? `the last transition in its history leads to ${last.to}`
-    : 'its history does not say how it got there';
-  const message = `The goal is ${state}, but ${known}. Append an entry with "${last?.to ?? 'active'} -> ${state}" and the reason, or correct the state.`;
-  return [
-    problem('state-unexplained', locationOf(goal, 'state'), message, {
-      related: relate([last?.entry ?? history.at(-1)]),
-    }),
-  ];
-}
 
 function unmatchedIntents(goal: Goal): Entry[] {
   const pairs = pairIntents(goal.history);

@@ -1,18 +1,23 @@
 import type { Goal } from '../../model/goal';
 import type { Problem } from '../../model/problem';
+import type { Snapshot } from '../../model/snapshot';
 import { isSound } from '../damage';
 import { deadPointers, outdatedEvidence, unearnedSatisfaction } from './evidence';
-import { historyRewritten, overriddenHold, revisionsDisagree, unansweredIntents, unexplainedState } from './history';
+import { historyRewritten, revisionsDisagree, unansweredIntents } from './history';
+import { lostAmendments, uncountedSpending } from './losses';
 import { duplicateIds, staleNextAction, taskReferences } from './references';
 import { noReadyWork, otherWorkspace, stateRequirements } from './state';
+import { lateEntry, overriddenHold, unexplainedState } from './transitions';
 
 const rank = { error: 0, warning: 1, info: 2 };
 
 /** The problems found in reading, and those against the protocol's rules: errors first, then by place. */
 export function findProblems(
   goal: Goal,
-  observed: { deadPointers: ReadonlySet<string>; historyRewritten: boolean },
+  observed: { deadPointers: ReadonlySet<string>; historyRewritten: boolean; snapshot: Snapshot },
 ): Problem[] {
+  const foreign = goal.problems.find(({ code }) => code === 'not-a-goal');
+  if (foreign) return [foreign];
   // A rule is checked only where its files could be read, so that one cause gives one problem.
   const snapshot = isSound(goal, goal.files.goal);
   const tasks = snapshot && isSound(goal, goal.files.tasks);
@@ -31,6 +36,9 @@ export function findProblems(
     tasks && taskReferences(goal),
     tasks && noReadyWork(goal),
     tasks && staleNextAction(goal),
+    history && lateEntry(goal),
+    history && lostAmendments(goal),
+    history && uncountedSpending(goal, observed.snapshot.budget.meters),
     history && unexplainedState(goal),
     history && unansweredIntents(goal),
   ];

@@ -23,6 +23,8 @@ export interface WorkingState {
   reason: string;
   /** A rejection has ended the wait that the hold interrupted. */
   handedBack?: true;
+  /** A question was answered during the hold, which may have ended that wait. */
+  answered?: true;
 }
 
 /** An agent may leave the revision as it found it, so its entry can follow a hold under the same number. */
@@ -49,6 +51,7 @@ export class Holds {
     if (isDirect(entry)) this.relayedResume = undefined;
     if (event?.action === 'reject' && moment.linked && this.current && this.working.state === 'waiting')
       this.working = { state: 'active', reason: entry.reason, handedBack: true };
+    if (event?.action === 'answer' && this.current) this.working = { ...this.working, answered: true };
     if (entry.transition) this.#move(moment, entry.transition);
   }
 

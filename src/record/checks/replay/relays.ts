@@ -16,19 +16,21 @@ export class Relays {
   /** Not yet confirmed, oldest first, each with its matter. */
   readonly pending = new Map<Entry, string | undefined>();
   readonly confirmed = new Set<Entry>();
-  /** By revision. Verdicts that no known agent relayed can be confirmed too, though nothing asks for it. */
-  readonly #relayed = new Map<string, Entry[]>();
+  /** What can be confirmed, by revision. */
+  readonly #indirect = new Map<string, Entry[]>();
 
   take({ entry }: Moment, event?: Event): void {
-    if (entry.own?.authority === 'relayed') {
+    if (!entry.own) return;
+    if (!isDirect(entry)) {
+      if (entry.own.authority !== 'relayed' && !entry.transition) return;
       const revision = String(entry.revision);
-      this.#relayed.set(revision, [...(this.#relayed.get(revision) ?? []), entry]);
+      this.#indirect.set(revision, [...(this.#indirect.get(revision) ?? []), entry]);
       // The first release asked for no confirmation, and its records must not start to.
       if (entry.own.details.link && relayingAgent(entry)) this.pending.set(entry, matterOf(entry, event));
+      return;
     }
-    if (!isDirect(entry)) return;
     if (event?.action === 'confirm') {
-      for (const each of event.confirmed?.flatMap((revision) => this.#relayed.get(revision) ?? []) ?? []) {
+      for (const each of event.confirmed?.flatMap((revision) => this.#indirect.get(revision) ?? []) ?? []) {
         this.pending.delete(each);
         this.confirmed.add(each);
       }

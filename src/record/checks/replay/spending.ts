@@ -1,13 +1,15 @@
 import type { Entry } from '../../model/entry';
 import type { Event } from '../../model/events';
 import { sum, unitKey } from '../../model/meter';
-import { type Moment, saw } from './lineage';
+import { type Moment, saw, startsFork } from './lineage';
 
 export interface Spent {
   unit: string;
   total: number;
   /** The last entry that added to it. */
   entry: Entry;
+  /** GOAL.md may not count less. The first release let a hand edit lower the figure, so there only a fork binds. */
+  binding: boolean;
 }
 
 export class Spending {
@@ -15,6 +17,7 @@ export class Spending {
   readonly totals = new Map<string, Spent & { moment: Moment; forked: boolean }>();
 
   take(moment: Moment, event?: Event): void {
+    if (startsFork(moment)) for (const spent of this.totals.values()) spent.binding ||= !saw(moment, spent.moment);
     if (event?.action === 'restore' && event.outcome === 'discarded') this.totals.clear();
     if (event?.action !== 'spend' || event.total === undefined) return;
     const { amount = 0, unit = '' } = event;
@@ -22,6 +25,13 @@ export class Spending {
     // An entry's total counts only what its own branch had spent, so after a fork the amounts add up.
     const forked = earlier !== undefined && (earlier.forked || !saw(moment, earlier.moment));
     const total = forked ? Math.max(event.total, sum(earlier.total, amount)) : event.total;
-    this.totals.set(unitKey(unit), { unit, total, entry: moment.entry, moment, forked });
+    this.totals.set(unitKey(unit), {
+      unit,
+      total,
+      entry: moment.entry,
+      binding: forked || moment.linked,
+      moment,
+      forked,
+    });
   }
 }

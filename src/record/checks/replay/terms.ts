@@ -14,7 +14,8 @@ export type Term = {
   discussed?: boolean;
 } & (
   | { kind: 'added' | 'reworded'; /** Absent in entries of the first release. */ text?: string; replaces: string[] }
-  | { kind: 'removed' | 'reset' }
+  | { kind: 'removed'; replaces: string[] }
+  | { kind: 'reset' }
   | { kind: 'limit'; limit: number }
 );
 
@@ -56,11 +57,11 @@ export class Terms {
     const { replaces = [] } = event;
     const word = (kind: 'added' | 'reworded', id: string, text?: string): void => {
       const earlier = standing.get(nameKey(id));
-      const older = earlier && 'replaces' in earlier ? earlier.replaces.slice(-20) : [];
+      const older = text && earlier && 'replaces' in earlier ? earlier.replaces.slice(-20) : [];
       standing.set(nameKey(id), { kind, id, text, replaces: [...older, ...replaces], moment });
     };
     if (event.action === 'restore') for (const term of standing.values()) term.missed &&= term.kind !== 'reset';
-    for (const id of event.removed ?? []) standing.set(nameKey(id), { kind: 'removed', id, moment });
+    for (const id of event.removed ?? []) standing.set(nameKey(id), { kind: 'removed', id, replaces, moment });
     for (const id of event.reset ?? []) standing.set(resetKey(id), { kind: 'reset', id, moment });
     for (const field of ['objective', 'scope'] as const) if (event[field]) word('reworded', field, event[field]);
     for (const kind of ['added', 'reworded'] as const) {
