@@ -68,7 +68,8 @@ export async function launchEditor({
   configure({});
 
   const browser = await launchBrowser();
-  const page = await browser.newPage({ viewport });
+  // The server would otherwise compress the workbench's 16 MB for every window.
+  const page = await browser.newPage({ viewport, extraHTTPHeaders: { 'Accept-Encoding': 'identity' } });
   page.setDefaultTimeout(30_000);
   page.setDefaultNavigationTimeout(startLimit);
   const input = quickInput(page);
