@@ -58,6 +58,27 @@ export const editorCommands: Record<string, EditorCommand> = {
     trusted: true,
     view: '2_act@1',
   },
+  review: {
+    title: 'Review Goal',
+    icon: 'diff-multiple',
+    palette: withGoals,
+    trusted: true,
+    row: { group: '1_open@4', word: 'goal' },
+  },
+  runCriterion: {
+    title: 'Run Criterion',
+    icon: 'play',
+    palette: withGoals,
+    trusted: true,
+    row: { group: 'inline@2', word: 'runCriterion' },
+  },
+  recheck: {
+    title: 'Recheck All',
+    icon: 'run-all',
+    palette: withGoals,
+    trusted: true,
+    row: { group: '1_open@5', word: 'recheck' },
+  },
   acceptHistory: {
     title: 'Accept Rewritten History',
     icon: 'history',

@@ -3,6 +3,7 @@ import { GoalIndex } from '../record';
 import { registerAgents } from './agents';
 import { LivePresence } from './agents/presence';
 import { registerCommands } from './commands';
+import { registerEvidence } from './evidence';
 import { registerLanguageFeatures } from './language';
 import { registerNeedsYou } from './needs-you';
 import { HoldMemory } from './needs-you/hold-memory';
@@ -45,6 +46,7 @@ export function activate(context: vscode.ExtensionContext): Api {
   registerCommands(services, overview);
   registerPanel(services, overview);
   registerOverviewPage(services, overview);
+  registerEvidence(services);
   registerLanguageFeatures(services);
   registerAgents(services);
 

@@ -117,6 +117,7 @@ export class Overview implements vscode.Disposable {
     const commands: string[] = [...availableActions(goal)];
     if (attention.length > 0) commands.push('resolve');
     if (attention.some(({ kind }) => kind === 'quiet')) commands.push('snooze');
+    if (goal.criteria.some(({ command }) => command !== undefined)) commands.push('recheck');
     if (needsPause(goal)) commands.push('pauseAll');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
     return { goal, standing: standingOf(goal), attention, reasons: all, commands };

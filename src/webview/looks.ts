@@ -1,4 +1,4 @@
-import type { Approval, Authority, Criterion, Problem, State, TaskStatus } from '../record';
+import type { Approval, Authority, Criterion, Grade, Problem, State, TaskStatus } from '../record';
 
 /** How one word of the record is drawn. Each has its own icon and label, so colour is never the only signal. */
 export interface Look {
@@ -44,10 +44,21 @@ export const freshnessLooks: Record<Criterion['freshness'], Look> = {
   absent: look('No evidence', 'warning', 'warn', 'Recorded as verified, with nothing to show for it.'),
 };
 
+export const gradeLooks: Record<Grade, Look> = {
+  ran: look('Ran', 'beaker', 'good', 'Its command was run, and passed on these files.'),
+  pinned: look('Pinned', 'pinned', 'info', 'No command was run, but a change to its files would show.'),
+  stated: look('Stated', 'quote', 'plain', 'Someone’s word. No file is pinned, so a later change would go unnoticed.'),
+};
+
 export const approvalLooks: Record<Approval['status'], Look> = {
   approved: look('Approved', 'check', 'good'),
   rejected: look('Rejected', 'request-changes', 'bad'),
-  stale: look('Approval is stale', 'warning', 'warn', 'The criteria or their evidence changed after the verdict.'),
+  stale: look(
+    'Approval is stale',
+    'warning',
+    'warn',
+    'The work, the criteria or their evidence changed after the verdict.',
+  ),
   absent: look('Sign-off awaited', 'watch', 'plain'),
 };
 

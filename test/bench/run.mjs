@@ -17,6 +17,7 @@ const sections = {
   panel: async (bench) => (await import('./editor.mjs')).longGoal(bench),
   limits: async (bench) => (await import('./limits.mjs')).limits(bench),
   overview: async (bench) => (await import('./overview.mjs')).overview(bench),
+  runs: async (bench) => (await import('./runs.mjs')).runs(bench),
   scaling: async (bench) => (await import('./scaling.mjs')).scaling(bench),
 };
 

@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { makeDemoRepository } from './demo.mjs';
 import { root } from './system.mjs';
 
 const fixtures = join(root, 'test/fixtures');
@@ -37,8 +38,12 @@ function fixtureNamed(name) {
 /**
  * Makes a workspace at `folder`: a copy of a sample or of `demo` (empty without one), plus `files`.
  * With `local`, its goals record this copy as their workspace, or `recordedAs`, so they need no adopting.
+ * With `repository`, the demo gets its commits and runs, which takes git and a build.
  */
-export function makeWorkspace(folder, { sample, local = sample === 'demo', files = {}, recordedAs = folder } = {}) {
+export function makeWorkspace(
+  folder,
+  { sample, local = sample === 'demo', files = {}, recordedAs = folder, repository } = {},
+) {
   mkdirSync(folder, { recursive: true });
   if (sample) {
     const { source, recorded } = fixtureNamed(sample);
@@ -48,6 +53,7 @@ export function makeWorkspace(folder, { sample, local = sample === 'demo', files
       writeFileSync(path, readFileSync(path, 'utf8').split(recorded).join(recordedAs));
     }
   }
+  if (repository) makeDemoRepository(folder);
   writeFiles(folder, files);
   return folder;
 }

@@ -8,6 +8,8 @@ import { makeScratch, makeWorkspace, removeScratch } from './scratch.mjs';
 import { build, ensureCodeServer, ensureDependencies, ensureDesktop, firstAvailable } from './setup.mjs';
 import { Missing, cache, findProgram, root, run } from './system.mjs';
 
+const demo = () => ({ sample: 'demo', repository: findProgram('git') !== undefined });
+
 function prepare(...buildFlags) {
   ensureDependencies();
   if (!build(...buildFlags)) throw new Error('The build failed.');
@@ -17,7 +19,7 @@ function prepare(...buildFlags) {
 function prepareDebug() {
   prepare('--dev');
   removeScratch(join(cache, 'demo'));
-  makeWorkspace(join(cache, 'demo'), { sample: 'demo' });
+  makeWorkspace(join(cache, 'demo'), demo());
 }
 
 function ownFolder(argument) {
@@ -58,7 +60,7 @@ async function start(argument) {
   const own = argument === undefined ? undefined : ownFolder(argument);
   prepare();
   // The demo outlives this process, because `code` returns while its window is still open.
-  const folder = own ?? makeWorkspace(join(makeScratch(), 'demo'), { sample: 'demo' });
+  const folder = own ?? makeWorkspace(join(makeScratch(), 'demo'), demo());
   const home = makeScratch();
   process.once('exit', () => removeScratch(home));
   writeSettings(home, { 'security.workspace.trust.enabled': own !== undefined });

@@ -70,7 +70,7 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   await pick('Evidence for AC1', 'report.md');
   await editor.question('Which delivered files');
   await editor.pickMany([]);
-  await panel.row('Acceptance', 'Fresh').waitFor();
+  await panel.row('Acceptance', /Pinned/).waitFor();
   expect(await panel.checkbox('AC1').isChecked()).toBe(true);
   editor.write('report.md', 'Second draft\n');
   await panel.row('Acceptance', 'Stale').waitFor();
@@ -88,7 +88,7 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   await type('Evidence for AC1', 'report.md');
   await editor.question('Which delivered files');
   await editor.pickMany([]);
-  await panel.row('Acceptance', 'Fresh').waitFor();
+  await panel.row('Acceptance', /Pinned/).waitFor();
   await panel.button('Approve as reviewer').click();
   await editor.answerDialog('Approve');
   await panel.row('Acceptance', /reviewer\s*Approved\s*Direct/).waitFor();

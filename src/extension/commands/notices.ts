@@ -22,11 +22,14 @@ export function announce(
   { goals }: Services,
   name: ActionName,
   before: Goal | undefined,
-  { goal, notices }: Extract<Outcome, { ok: true }>,
+  { goal, notices, run }: Extract<Outcome, { ok: true }>,
 ): void {
   const moved = goal.state !== before?.state;
-  const done = plainText(moved ? `${goal.id} is ${goal.state}.` : `${actions[name].title}: recorded for ${goal.id}.`);
-  showStatus(notices.length === 0 ? `$(check) ${done}` : undefined);
+  const ran = run && `The command ${run.passed ? 'passed' : 'failed'}: ${run.outcome}.`;
+  const done = plainText(
+    ran ?? (moved ? `${goal.id} is ${goal.state}.` : `${actions[name].title}: recorded for ${goal.id}.`),
+  );
+  showStatus(notices.length === 0 ? `$(${run?.passed === false ? 'error' : 'check'}) ${done}` : undefined);
   if (notices.length === 0) return;
 
   const needsAgent = moved && (goal.state === 'active' || (before && isHold(before.state) && !isHold(goal.state)));

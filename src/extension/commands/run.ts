@@ -59,7 +59,8 @@ export class Run {
     if (unsaved.length > 0 && !actions[this.name].ignoresRevision) {
       return failure('refused', `${describeUnsaved(unsaved)} Save them first.`);
     }
-    return this.commit({ ...this.request(), expectRevision: this.expectRevision, expectFingerprint: undefined });
+    const request = { ...this.request(), expectRevision: this.expectRevision, expectFingerprint: undefined };
+    return (await this.commit(request, true)) ?? failure('canceled', 'The command did not run to its end.');
   }
 
   /** Resolves to the last outcome, or undefined if the person left before there was one. */
@@ -103,9 +104,11 @@ export class Run {
     if (!(await this.confirmCaution()) || !(await this.saveFirst(true))) return undefined;
 
     if (this.name === 'approve' && this.goal) {
+      delete this.input.reviewed;
       const rehearsal = await preview(this.place, this.request());
       if (!rehearsal.ok) return rehearsal;
-      const confirmed = await confirmVerdict(this.goal, this.input);
+      const reviewed = await (await import('../evidence/review')).afterReview(this.services, this.goal, this.input);
+      const confirmed = reviewed && (await confirmVerdict(this.goal, reviewed));
       if (!confirmed) return undefined;
       this.input = confirmed;
     }
@@ -116,7 +119,7 @@ export class Run {
       const confirmed = await confirmDiff(`${title}: ${this.place.name}`, label, changes.files);
       if (!confirmed || !(await this.saveFirst(true))) return undefined;
     }
-    return this.commit(this.request());
+    return this.commit(this.request(), this.answers.has('run'));
   }
 
   private async saveFirst(again = false): Promise<boolean> {
@@ -154,7 +157,10 @@ export class Run {
     return { ...request, expectRevision: this.expectRevision, expectFingerprint: this.goal?.fingerprint };
   }
 
-  private async commit(request: Request): Promise<Outcome> {
+  /** `ownsCommand`: a command in the input was given by the caller, and not taken from the record. */
+  private async commit(request: Request, ownsCommand: boolean): Promise<Outcome | undefined> {
+    if (this.name === 'verify' && this.goal && typeof this.input.run === 'string')
+      return (await import('../evidence/runs')).runInTerminal(this.services, this.goal, request, ownsCommand);
     const { goals, log } = this.services;
     const options = { location: vscode.ProgressLocation.Window, title: actions[this.name].title };
     const outcome = await vscode.window.withProgress(options, () => perform(this.place, request));

@@ -25,12 +25,14 @@ function idHover(goal: Goal, range: vscode.Range, { kind, id, text }: Definition
   const task = kind === 'task' ? findById(goal.tasks, id) : undefined;
   const criterion = kind === 'criterion' ? findById(goal.criteria, id) : undefined;
   const item = task ?? criterion;
-  const isPinned = criterion && criterion.pins.length > 0;
+  const standing =
+    criterion?.grade && (criterion.pins.length > 0 ? `${criterion.grade}, ${criterion.freshness}` : criterion.grade);
   return hoverOf(range, id, item ? `${kind}, ${item.status}` : kind, [
     text,
     labelled('Owner', task?.owner ?? criterion?.owners.join(', ')),
     labelled('Next', task?.nextAction),
-    labelled(isPinned ? `Evidence (${criterion.freshness})` : 'Evidence', item?.evidence),
+    labelled('Command', criterion?.command),
+    labelled(standing ? `Evidence (${standing})` : 'Evidence', item?.evidence),
   ]);
 }
 

@@ -105,6 +105,7 @@ function sectionItem({ section, parent }: SectionNode): vscode.TreeItem {
 
 function leafItem(node: ItemNode): vscode.TreeItem {
   const commands = [...node.steps.map(({ action }) => action), ...(node.kind === 'attention' ? ['resolve'] : [])];
+  if (node.steps.some(({ action, input }) => action === 'verify' && input?.run)) commands.push('runCriterion');
   const common = {
     contextValue: ['item', ...new Set(commands)].join(' '),
     command: { command: 'mosaicGoals.openRow', title: 'Open in File', arguments: [node] },
@@ -119,8 +120,9 @@ function leafItem(node: ItemNode): vscode.TreeItem {
     return row(`${id} ${title || nextAction}`, status, { ...common, description: status, iconPath: taskIcons[status] });
   }
   const verdict = verdictOf(node.criterion);
-  const { id, check } = node.criterion;
-  return row(`${id} ${check}`, verdict, { ...common, description: verdict, iconPath: criterionIcons[verdict] });
+  const { id, check, grade } = node.criterion;
+  const description = verdict === 'verified' && grade ? `verified, ${grade}` : verdict;
+  return row(`${id} ${check}`, description, { ...common, description, iconPath: criterionIcons[verdict] });
 }
 
 export function itemOf(node: Exclude<Node, GroupNode>): vscode.TreeItem {

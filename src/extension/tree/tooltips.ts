@@ -38,12 +38,13 @@ export function tooltipOf(node: Node): vscode.MarkdownString | string | undefine
     case 'attention':
       return tooltip([[node.attention.title, node.attention.why]]);
     case 'criterion': {
-      const { id, check, status, freshness, evidence, owners } = node.criterion;
+      const { id, check, status, grade, command, evidence, owners } = node.criterion;
       const verdict = verdictOf(node.criterion);
       return tooltip([
         [id, check],
         ['Status', verdict === status ? status : `${status}, ${verdict}`],
-        [freshness === 'unpinned' ? 'Evidence (not pinned)' : 'Evidence', evidence],
+        ['Command', command ?? ''],
+        [grade ? `Evidence (${grade})` : 'Evidence', evidence],
         ['Owner', owners.join(', ')],
       ]);
     }

@@ -17,11 +17,7 @@ export const reviewId = lazy(() =>
 export const unmetForReview = (id: string | undefined, { reviewed }: Context): Unmet[] =>
   when(
     id !== undefined && id.trim() !== reviewed?.id,
-    unmet('review-outdated', 'The work has changed since it was reviewed.', 'Review it again, then approve.', {
-      label: 'Review Again',
-      action: 'approve',
-      ask: ['reviewed'],
-    }),
+    unmet('review-outdated', 'The work has changed since it was reviewed.', 'Review it again, then approve.'),
   );
 
 /** Any verdict records what the checkout held. Only an approval lapses when that changes. */

@@ -92,6 +92,7 @@ export const verify = defineAction({
   from: openStates,
   offered: (goal) => verifiable(goal).length > 0,
   user: setsCommandAside,
+  commutes: ({ run }) => run !== undefined,
   input,
   filesToPin: (_goal, { evidence, run }) => (run ? [] : evidenceTargets(evidence)),
   wants(goal, { criterion: id = '', covers, evidence = '', run }) {

@@ -44,7 +44,9 @@ function waitLine({ wait }: Goal, now: Date): string[] {
 }
 
 function openCriterion(criterion: Criterion): string[] {
-  const { id, check, status, freshness } = criterion;
+  const { id, status, freshness, command } = criterion;
+  // The command comes first, since a long line is cut at its end.
+  const check = command ? `[recheck runs: ${command}] ${criterion.check}` : criterion.check;
   if (status !== 'verified') return [`${id} (${status}) ${check}`];
   return isOutdated(criterion) || freshness === 'absent' ? [`${id} (evidence ${freshness}) ${check}`] : [];
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Approval, Criterion, Entry, Location, Problem, State, TaskStatus } from '../../record';
+import { proofSchema } from './evidence';
 
 /** A word of the record's vocabulary. The record module has checked it; the webview cannot import its lists. */
 const word = <T extends string>(): z.ZodType<T> => z.custom<T>((value) => typeof value === 'string');
@@ -45,8 +46,10 @@ const criterionSchema = located.extend({
   /** Verified, by evidence and approvals that still hold. */
   proven: z.boolean(),
   evidence: textSchema,
+  proof: proofSchema,
+  runButton: buttonSchema.optional(),
   notes: textSchema,
-  pins: z.array(z.object({ path: textSchema, freshness: word<Criterion['freshness']>() })),
+  pins: z.array(z.object({ path: textSchema, freshness: word<Criterion['pins'][number]['freshness']>() })),
   approvers: z.array(z.string()),
   /** What ticking or clearing the box does. Never a verdict, which takes more than a click. */
   toggle: buttonSchema.optional(),
@@ -128,7 +131,11 @@ export const goalViewSchema = z.object({
   ),
   changes: z.object({ since: z.string(), lines: z.array(located.extend({ text: z.string() })) }).optional(),
   overview: z.array(factSchema),
-  acceptance: located.extend({ criteria: z.array(criterionSchema), approvals: z.array(approvalSchema) }),
+  acceptance: located.extend({
+    criteria: z.array(criterionSchema),
+    approvals: z.array(approvalSchema),
+    tools: buttons,
+  }),
   /** What stands between the goal and satisfied. Absent when it is not open, or when `attention` says it all. */
   gaps: z.array(z.object({ message: z.string(), remedy: z.string(), button: buttonSchema.optional() })).optional(),
   satisfy: buttonSchema.optional(),

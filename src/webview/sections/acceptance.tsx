@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { approvalLooks, freshnessLooks, verdictLooks } from '../looks';
+import { approvalLooks, freshnessLooks, gradeLooks, verdictLooks } from '../looks';
 import { AuthorityBadge } from '../parts/authority';
 import { onSingleClick, OpenButton, StepButton, useRun } from '../parts/buttons';
+import { CommandLine, Pins } from '../parts/evidence';
 import { Badge, Icon, Mark } from '../parts/marks';
 import { Menu } from '../parts/menu';
 import { Section } from '../parts/section';
@@ -15,12 +16,16 @@ function toneOf({ status, freshness, proven }: CriterionView): string {
 }
 
 function Criterion({ criterion }: { criterion: CriterionView }): VNode {
-  const { id, status, toggle, pins, approvers } = criterion;
+  const { id, status, toggle, proof, approvers } = criterion;
   const run = useRun();
   const verified = status === 'verified';
-  const verdict = verified ? freshnessLooks[criterion.freshness] : verdictLooks[status];
+  const isSound = criterion.freshness === 'fresh' || criterion.freshness === 'unpinned';
+  const verdict = verified ? !isSound && freshnessLooks[criterion.freshness] : verdictLooks[status];
+  // An approver's criterion rests on their verdict, which has a row of its own.
+  const grade = proof.grade && approvers.length === 0 && gradeLooks[proof.grade];
   const facts = [
     { label: 'Evidence', text: criterion.evidence },
+    { label: 'Said to hold after a change', text: proof.stillHolds ? [{ text: proof.stillHolds }] : [] },
     { label: 'Sign-off', text: approvers.length > 0 ? [{ text: approvers.join(', ') }] : [] },
     { label: 'Notes', text: criterion.notes },
   ];
@@ -40,9 +45,10 @@ function Criterion({ criterion }: { criterion: CriterionView }): VNode {
         {verified && <Icon name="check" />}
       </button>
       <div class="row-body">
-        {verdict && (
+        {(verdict || grade) && (
           <span class="status">
-            <Badge look={verdict} />
+            {verdict && <Badge look={verdict} />}
+            {grade && <Badge look={isSound ? grade : { ...grade, tone: 'plain' }} />}
           </span>
         )}
         <p>
@@ -51,18 +57,9 @@ function Criterion({ criterion }: { criterion: CriterionView }): VNode {
           </LineLink>{' '}
           <Text text={criterion.check} />
         </p>
+        <CommandLine criterion={criterion} />
         <Facts facts={facts.filter(({ text }) => text.length > 0)} layout="inline" />
-        {pins.length > 0 && (
-          <ul class="pins" aria-label={`Files pinned for ${id}`}>
-            {pins.map(({ path, freshness }) => (
-              <li>
-                <Mark look={freshnessLooks[freshness]} />
-                <Text text={path} />
-                {freshness !== 'fresh' && <span>{freshness === 'stale' ? 'changed' : 'gone'}</span>}
-              </li>
-            ))}
-          </ul>
-        )}
+        <Pins criterion={criterion} />
       </div>
       <Menu label={`Actions for ${id}`} groups={[criterion.buttons]} />
     </li>
@@ -93,7 +90,9 @@ function Approval({ approval }: { approval: ApprovalView }): VNode {
   );
 }
 
-export function Acceptance({ acceptance: { criteria, approvals, location } }: Pick<GoalView, 'acceptance'>): VNode {
+export function Acceptance({
+  acceptance: { criteria, approvals, location, tools },
+}: Pick<GoalView, 'acceptance'>): VNode {
   const verified = criteria.filter(({ proven }) => proven);
   const stale = criteria.filter(({ status }) => status === 'verified').length - verified.length;
   const summary = criteria.length > 0 && (
@@ -105,7 +104,20 @@ export function Acceptance({ acceptance: { criteria, approvals, location } }: Pi
     </>
   );
   return (
-    <Section title="Acceptance" summary={summary} tools={<OpenButton location={location} />}>
+    <Section
+      title="Acceptance"
+      summary={summary}
+      tools={
+        <>
+          <span class="tools">
+            {tools.map((button) => (
+              <StepButton key={button.action} button={button} />
+            ))}
+          </span>
+          <OpenButton location={location} />
+        </>
+      }
+    >
       {criteria.length === 0 && <p class="muted">No criteria could be read.</p>}
       <ul class="box">
         {criteria.map((criterion) => (

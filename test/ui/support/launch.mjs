@@ -43,9 +43,10 @@ function makeFolders(scratch, specs) {
 export async function launchEditor({
   server,
   sample,
+  repository,
   local,
   files,
-  folders: specs = [{ sample, local, files }],
+  folders: specs = [{ sample, local, files, repository }],
   settings = {},
   theme = 'dark',
   trusted = true,

@@ -1,11 +1,24 @@
-import { type Criterion, isOpen, isProven, locationOf, stepsFor, unmetForSatisfy } from '../../../record';
+import {
+  type Criterion,
+  describeCover,
+  isFileSet,
+  isOpen,
+  isProven,
+  locationOf,
+  resolvePointer,
+  shortCommit,
+  stepsFor,
+  unmetForSatisfy,
+} from '../../../record';
 import type { CriterionView, GoalView } from '../../../webview/protocol/view';
 import { type ViewContext, withAction } from './context';
 import { shorten } from './text';
 
 function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterion): CriterionView {
-  const { id, status, freshness, location } = criterion;
+  const { id, status, freshness, location, grade, command, run, stillHolds } = criterion;
   const steps = buttons(stepsFor(goal, { kind: 'criterion', id }));
+  const runButton = steps.find(({ action, input }) => action === 'verify' && input?.run !== undefined);
+  const log = run?.log && resolvePointer(goal, run.log) ? run.log : undefined;
   return {
     id,
     status,
@@ -13,10 +26,33 @@ function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterio
     proven: isProven(goal, criterion),
     location,
     check: text(criterion.check),
-    evidence: text(criterion.evidence),
+    // All but a remark at the end is what the run's own line says.
+    evidence: text(
+      run?.log
+        ? criterion.evidence.slice(criterion.evidence.indexOf(run.log) + run.log.length + 2)
+        : criterion.evidence,
+    ),
+    proof: {
+      grade,
+      command,
+      run: run && {
+        passed: run.passed,
+        outcome: run.outcome,
+        time: run.time,
+        commit: run.commit && shortCommit(run.commit),
+        log,
+      },
+      stillHolds: stillHolds && shorten(stillHolds),
+      frozen: goal.state === 'satisfied' && freshness === 'fresh',
+    },
+    runButton: runButton && {
+      ...runButton,
+      icon: 'play',
+      description: 'Run its command in a terminal, and record the result.',
+    },
     notes: text(criterion.notes),
     pins: criterion.pins.map(({ path, freshness }) => ({
-      path: [{ text: path, target: freshness === 'missing' ? undefined : path }],
+      path: [{ text: describeCover(path), target: freshness === 'missing' || isFileSet(path) ? undefined : path }],
       freshness,
     })),
     approvers: goal.approvals.filter(({ criteria }) => criteria.includes(id)).map(({ owner }) => owner),
@@ -31,6 +67,12 @@ export function acceptanceView(context: ViewContext): Pick<GoalView, 'acceptance
   return {
     acceptance: {
       location,
+      tools: buttons([
+        goal.criteria.some(({ command }) => command) && goal.state !== 'canceled'
+          ? { label: 'Recheck All', action: 'recheck' }
+          : undefined,
+        { label: 'Review', action: 'review' },
+      ]),
       criteria: goal.criteria.map((criterion) => criterionView(context, criterion)),
       approvals: goal.approvals.map((approval) => ({
         owner: approval.owner,

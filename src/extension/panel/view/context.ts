@@ -28,6 +28,8 @@ const editorSteps = new Map<string, Presentation>([
   ['acceptHistory', { icon: 'check', description: 'Take the history as it is now for the true one.' }],
   ['copyResumePrompt', { icon: 'copy', description: 'Copy a prompt that tells an agent to continue this goal.' }],
   ['snooze', { icon: 'bell-slash', description: 'Keep this goal out of Needs You for a time.' }],
+  ['recheck', { icon: 'run-all', description: 'Run the command of every criterion that has one.' }],
+  ['review', { icon: 'diff-multiple', description: 'Open the diff of all that this goal changed.' }],
   ['forgetHold', { icon: 'close', description: 'Leave the goal as it is now, and stop saying this.' }],
 ]);
 

@@ -2,6 +2,7 @@ import { filesToPin, type Pinned, wantsOf } from '../../actions';
 import { isFileSet } from '../../model/covers';
 import type { Goal } from '../../model/goal';
 import type { Observed } from '../../model/observations';
+import { workPlaceOf } from '../../model/place';
 import { realPath } from '../paths';
 import type { RecordFiles } from '../read/record-files';
 import type { Origin } from '../read/targets';
@@ -29,12 +30,13 @@ async function askGit(workspace: string, files: string[], commits: string[], sta
 
 /** Looks at all that an action wants to know beyond the record. `goal` is absent for `create`. */
 export async function observe(
-  origin: Origin,
+  asked: Origin,
   files: RecordFiles,
   goal: Goal | undefined,
   { action, input, ran, rehearsal, contents = new Contents() }: Request,
 ): Promise<Observed & { pinned: Pinned }> {
   const { covers = [], commits = [], startCommit = false, review } = wantsOf(action, goal, input);
+  const origin = { ...asked, place: workPlaceOf(asked) };
   const pinning = { origin, contents, ownFiles: [files.goal, files.tasks, files.history].map((file) => file?.real) };
   const pinned = new Map<string, Awaited<ReturnType<typeof pin>>>();
   for (const target of new Set([...filesToPin(action, goal, input), ...covers]))

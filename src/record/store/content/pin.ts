@@ -8,6 +8,7 @@ import type { Contents } from './contents';
 type Found = NonNullable<ReturnType<Pinned['get']>>;
 
 export interface Pinning {
+  /** Its place is where the work is done. */
   origin: Origin;
   contents: Contents;
   /** The real paths of the record, which changes with every commit. */

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Place } from '../../model/goal';
 import { confine, namesIn, realPath } from '../paths';
 import { remove } from '../write/leftovers';
@@ -19,21 +19,23 @@ function folderFor(place: Place): string {
   return folder;
 }
 
-/** Gives the log's path from the goal's folder. */
-export function writeLog(place: Place, criterion: string, time: Date, text: string): string {
+/** From the goal's folder. */
+export function logPath(criterion: string, time: Date): string {
   const stem = criterion.replace(/[^\p{L}\p{N}_-]/gu, '_').slice(0, 40);
-  const name = `${stem}-${time.toISOString().replace(/[-:.]/g, '')}.txt`;
+  return `${logsFolder}/${stem}-${time.toISOString().replace(/[-:.]/g, '')}.txt`;
+}
+
+export function writeLog(place: Place, log: string, text: string): void {
   const folder = folderFor(place);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), text, { flag: 'wx' });
-  return `${logsFolder}/${name}`;
+  writeFileSync(join(folder, basename(log)), text, { flag: 'wx' });
 }
 
 export const removeLog = (place: Place, log: string): void => remove(join(place.folder, log));
 
 /** Removes the older logs of the criterion that `log` is the newest of. Clocks differ, so that one always stays. */
 export function pruneLogs(place: Place, log: string): void {
-  const newest = log.slice(logsFolder.length + 1);
+  const newest = basename(log);
   const folder = folderFor(place);
   const stemOf = (name: string): string | undefined => logName.exec(name)?.[1];
   const older = namesIn(folder).filter((name) => name !== newest && stemOf(name) === stemOf(newest));

@@ -70,7 +70,7 @@ export async function recheck(
       : record(goal.place, criterion, options, watcher));
     results.push(result);
     watcher.onEnd?.(result);
-    if (result.failure?.unmet.some(({ code }) => code === 'run-canceled' || code === 'held')) break;
+    if (result.failure?.kind === 'canceled' || result.failure?.unmet.some(({ code }) => code === 'held')) break;
   }
   return results;
 }

@@ -1,6 +1,6 @@
 import { coversOfRun, defaultTimeLimit, runNeeded, type RunInput } from '../../actions/running';
 import { listed } from '../../checks/phrases';
-import { workPlaceOf } from '../../model/place';
+import { sourceOf, workPlaceOf } from '../../model/place';
 import { describeCover, isFileSet, wholeCheckout } from '../../model/covers';
 import type { Criterion, Goal, Place } from '../../model/goal';
 import { findById } from '../../model/ids';
@@ -8,13 +8,14 @@ import type { RunResult } from '../../model/observations';
 import type { Pin } from '../../model/snapshot';
 import { Contents } from '../content/contents';
 import { pin } from '../content/pin';
+import { causeOf, exists } from '../paths';
 import { hashOf } from '../read/evidence';
 import { loadGoal } from '../read/load';
 import { type Failure, failureOf, type Outcome, type Request } from '../write/outcome';
 import { perform } from '../write/perform';
 import { preview } from '../write/preview';
 import { type Ending, execute, type Execution, type Watcher } from './execute';
-import { pruneLogs, removeLog, writeLog } from './log';
+import { logPath, pruneLogs, removeLog, writeLog } from './log';
 
 export interface RunWatcher extends Watcher {
   onStart?(run: { criterion: string; command: string; folder: string }): void;
@@ -34,9 +35,9 @@ export const hasPassed = (ending: Ending): boolean => ending.kind === 'exited' &
 
 export const canceled = (criterion: string): Failure => ({
   ok: false,
-  kind: 'refused',
-  message: 'Nothing was recorded.',
-  unmet: [{ code: 'run-canceled', message: `The run of ${criterion} was canceled.`, remedy: 'Run it again.' }],
+  kind: 'canceled',
+  message: `The run of ${criterion} was canceled. Nothing was recorded.`,
+  unmet: [],
 });
 
 /** Why the command may not start. Nothing, when all that keeps `verify` from going through is that it has not run. */
@@ -82,7 +83,7 @@ const changedMeanwhile = (criterion: string, changed: string[]): Failure => ({
   ],
 });
 
-function logText({ id }: Criterion, run: Omit<RunResult, 'log'>, time: Date, { seconds, tail }: Execution): string {
+function logText({ id }: Criterion, run: RunResult, time: Date, { seconds, tail }: Execution): string {
   const facts = [
     `${id}: ${run.outcome}`,
     `${seconds.toFixed(1)} s`,
@@ -120,16 +121,39 @@ export async function runCriterion(place: Place, request: Request, watcher: RunW
   if (changed.length > 0) return changedMeanwhile(criterion.id, changed);
 
   const commit = 'unseen' in checkout ? undefined : checkout.status.commit;
-  const result = { command, check: criterion.check, passed, outcome: describeEnding(ending, limit), commit, pins };
+  const now = new Date();
+  const outcome = describeEnding(ending, limit);
+  const run = { command, check: criterion.check, passed, outcome, commit, pins, log: logPath(criterion.id, now) };
+  // What the caller saw was checked before the run. Entries made since then, a pause among them, do not undo it.
+  const { expectRevision, expectFingerprint, ...asked } = request;
+  return record(place, work, { ...asked, ran: run, contents: after }, logText(criterion, run, now, execution));
+}
+
+/** The log comes first, so that whoever reads the result finds it. Where the work has no copy of the goal, it follows. */
+async function record(
+  place: Place,
+  work: Place,
+  request: Request & { ran: RunResult },
+  text: string,
+): Promise<RunOutcome> {
+  const { ran: run } = request;
+  const hasCopy = exists(work.folder);
   try {
-    const now = new Date();
-    const run = { ...result, log: writeLog(work, criterion.id, now, logText(criterion, result, now, execution)) };
-    // What the caller saw was checked before the run. Entries made since then, a pause among them, do not undo it.
-    const { expectRevision, expectFingerprint, ...recording } = request;
-    const outcome = await perform(place, { ...recording, ran: run, contents: after });
-    (outcome.ok ? pruneLogs : removeLog)(work, run.log);
-    return outcome.ok ? { ...outcome, run } : outcome;
+    if (hasCopy) writeLog(work, run.log, text);
   } catch (error) {
-    return failureOf(error, `the log of ${criterion.id}`);
+    return failureOf(error, 'the log');
   }
+  const outcome = await perform(place, request);
+  if (!outcome.ok) {
+    removeLog(work, run.log);
+    return outcome;
+  }
+  const keeper = hasCopy ? work : sourceOf(outcome.goal);
+  try {
+    if (!hasCopy) writeLog(keeper, run.log, text);
+    pruneLogs(keeper, run.log);
+  } catch (error) {
+    outcome.notices.push(`The log could not be kept: ${causeOf(error)}.`);
+  }
+  return { ...outcome, run };
 }
