@@ -84,13 +84,15 @@ describe('the filter', () => {
   test('is ignored by Pause All, which decides once it is confirmed and names what it left', async () => {
     editor.addGoal('no-history', 'faster-checkout');
     rmSync(join(editor.folder, fileOf('no-history', 'HISTORY')));
+    editor.addGoal('no-revision', 'faster-checkout');
+    editor.edit(fileOf('no-revision'), /^revision: \d+/m, 'revision: soon');
     await editor.runCommand('Goals: Pause All Active Goals');
     expect(await editor.dialogText()).toContain('The filter is ignored');
     await succeed(editor.folder, 'wake', 'returns-policy', '--event', 'A reply', '--add-task', 'Revise the page');
     await editor.answerDialog('Pause All');
     const report = await editor.dismissDialog();
-    expect(report).toMatch(/1 goal could not be paused[^]*no-history: [^]*supplier-feed: It is blocked/);
-    for (const id of ['returns-policy', 'faster-checkout']) expect(editor.read(fileOf(id))).toContain('state: paused');
+    expect(report).toMatch(/1 goal could not be paused[^]*no-revision: [^]*supplier-feed: It is blocked/);
+    for (const id of ['returns-policy', 'faster-checkout', 'no-history']) expect(editor.read(fileOf(id))).toContain('state: paused');
     await editor.runCommand('Goals: Clear Filter');
   });
 });

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { attentionOf, availableActions, cautionFor, perform } from '../../../src/record';
+import { attentionOf, availableActions, cautionFor, perform, preview } from '../../../src/record';
 import { codesOf, goalIn, moveTo, newGoal, person, stranger, terminal, writer } from './support.mjs';
 
 const transitionOf = (goal) => goal.history.at(-1).transition;
@@ -41,7 +41,6 @@ describe('stopping always works', () => {
   test.each([
     ['state-unknown', (record) => record.edit('goal', /^state:.*/m, 'state: humming')],
     ['revision-unreadable', (record) => record.edit('goal', /^revision:.*/m, 'revision: soon')],
-    ['file-missing', (record) => rmSync(record.path('history'))],
     ['file-missing', (record) => rmSync(record.path('goal'))],
     ['conflict-markers', (record) => record.edit('goal', /$/, '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n')],
   ])('but not past %s', async (code, damage) => {
@@ -49,6 +48,23 @@ describe('stopping always works', () => {
     damage(record);
     expect(codesOf(await record.refuse('pause'))).toContain(code);
     expect(availableActions(await record.load())).toEqual([]);
+  });
+
+  test.each([
+    ['missing', (path) => rmSync(path)],
+    ['not UTF-8', (path) => writeFileSync(path, Buffer.from([0x23, 0x20, 0xe4, 0x0a]))],
+  ])('with HISTORY.md %s, which is left so and reconciled once it is back', async (_name, damage) => {
+    const record = await newGoal();
+    const history = record.read('history');
+    damage(record.path('history'));
+    const damaged = record.bytes().at(-1);
+    expect((await preview(record.place, { action: 'pause', actor: person })).files).toHaveLength(1);
+    const { goal, notices } = await record.attempt('pause', {}, stranger);
+    expect([goal.recordedState, record.bytes().at(-1)]).toEqual(['paused', damaged]);
+    expect(notices.at(-1)).toContain('Only GOAL.md records this pause');
+
+    writeFileSync(record.path('history'), history);
+    expect(transitionOf(await record.act('reconcile', { choice: 'applied' }))).toEqual({ from: 'active', to: 'paused' });
   });
 
   test('past a YAML error, which then keeps the goal from active and satisfied', async () => {

@@ -33,6 +33,7 @@ export function recordAt(root, id) {
     path,
     read,
     texts,
+    bytes,
     attempt,
     load: () => loadGoal(place),
     write: (file, text) => writeFileSync(join(root, file), text),

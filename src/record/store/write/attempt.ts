@@ -8,12 +8,13 @@ import { confine } from '../paths';
 import { goalOf } from '../read/load';
 import { type Reading, readSurveyed } from '../read/newest';
 import { Parser, readSources, type Sources } from '../read/sources';
-import { commit, finish, type Held, LockLost, TakenOver } from './commit';
+import { commit, finish, type Held, LockLost, replaceAlone, TakenOver } from './commit';
 import { requireWritable } from './disk';
 import type { HistoryAppend } from './history-append';
 import { sweep } from './leftovers';
 import { withLock } from './lock';
 import { cannot, refusal, type Request, requireWanted, Stop } from './outcome';
+import { planLonePause } from './pause-alone';
 import { type Plan, plan, requireExpected } from './plan';
 
 export function confinedFolder(place: Place, request: Pick<Request, 'action'>): string {
@@ -57,7 +58,7 @@ export interface Written {
 interface Result {
   /** The record as it was afterwards, read while the lock was still held. */
   after: Sources;
-  /** Absent when only an interrupted commit was finished. */
+  /** Absent when no new entry was written. */
   written?: Written;
 }
 
@@ -131,6 +132,13 @@ export class Attempt {
       const { state } = parser.snapshot(after.files.goal, this.place.name).snapshot;
       const wasThisPause = state === 'paused' && goal.recordedState !== 'paused';
       return request.action === 'reconcile' || wasThisPause ? { after } : this.#turn(folder, lock);
+    }
+
+    const lone = planLonePause(sources, goal, request);
+    if (lone) {
+      await replaceAlone(held, lone);
+      this.notices.push(...lone.notices);
+      return { after: readSources(this.target, parser) };
     }
 
     // Planning on a huge record can outlast the lock. Keeping the plan lets the next turn be quick.

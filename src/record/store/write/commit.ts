@@ -143,6 +143,19 @@ export async function commit(held: Held, writes: Writes, { isInsistent, isRepeat
   if (held.lock.isHeld()) remove(journal);
 }
 
+/** Replaces one file with no entry beside it. A rename is whole or not at all, so this needs no journal. */
+export async function replaceAlone(held: Held, { target, text }: { target: Target; text: string }): Promise<void> {
+  requireAllWritable([target]);
+  const staged = stagedPath(target.real, newToken());
+  try {
+    await writeNew(staged, text, statOf(target.real));
+    await rename(staged, target.real, () => requireUnchanged(held, [target]));
+  } finally {
+    remove(staged);
+  }
+  await flushFolder(dirname(target.real));
+}
+
 async function undo(held: Held, renamed: Writes['replaced'], append: HistoryAppend, token: string): Promise<boolean> {
   try {
     for (const each of renamed.toReversed()) await restore(held, each, token);

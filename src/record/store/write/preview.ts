@@ -7,6 +7,7 @@ import { Parser, settled, type Sources } from '../read/sources';
 import { requireMayFinish, seenBy } from './attempt';
 import { type Failure, failureOf, type Request } from './outcome';
 import { folderFor } from './perform';
+import { planLonePause } from './pause-alone';
 import { plan, requireExpected } from './plan';
 
 interface Preview {
@@ -43,6 +44,11 @@ export async function preview(place: Place, given: Request): Promise<Preview | F
     if (goal?.interrupted) {
       requireMayFinish(goal, request);
       return { ok: true, byUser: false, fingerprint, files: remainderOf(sources) };
+    }
+    const lone = goal && planLonePause(sources, goal, request);
+    if (lone) {
+      const files = [{ file: lone.target.file, before: lone.target.text, after: lone.text }];
+      return { ok: true, byUser: false, fingerprint, files };
     }
     const { writes, byUser } = await plan(sources, parser, goal, request);
     const history = { target: writes.history, text: writes.history.text + writes.appended };
