@@ -36,6 +36,19 @@ describe('a picker', () => {
     await press('Enter');
     await expect.poll(pinned).toEqual(['docs/runbook.md', 'src/cache.js']);
   });
+
+  test('opens with the covered files ticked, so that they can be changed', async () => {
+    const panel = await openPanel(editor, 'picking');
+    await panel.choose('Actions for AC4', 'Verify again');
+    await editor.answer(undefined, { prompt: 'Evidence for AC4' });
+    await editor.question('optional');
+    await expect.poll(editor.pickItems).toContain('README.md');
+    await expect.poll(editor.tickedItems).toEqual(['src/cache.js']);
+    await editor.untick('src/cache.js');
+    await editor.field().fill('README');
+    await editor.pickMany(['README.md']);
+    await expect.poll(pinned).toEqual(['docs/runbook.md', 'README.md']);
+  });
 });
 
 describe('a verdict', () => {
