@@ -72,7 +72,6 @@ export const ask = defineAction({
       status: task.status === 'blocked' ? task.status : ('waiting' as const),
       dependencies: [...task.dependencies, id],
     }));
-    // An active goal may record a wait already, for one of its tasks, and that must not be lost.
     const waits = goal.state === 'active' && !mayHaveWork(goal, tasks);
     const earlier = goal.wait?.condition;
     const changes = [
@@ -80,6 +79,7 @@ export const ask = defineAction({
       ...tasks.map((task) => `${task.id} waits for ${id}`),
     ];
     const waiting = waitingFor(question);
+    // An active goal may record a wait already, for one of its tasks, and that must not be lost.
     if (goal.wait && earlier) waiting.wait = { ...goal.wait, condition: `${earlier}; or the user answers ${id}` };
     return {
       entry: {

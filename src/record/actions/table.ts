@@ -66,7 +66,7 @@ export const definitions: Record<ActionName, Definition> = table;
 /** What a host may know of an action: how to show it and what it takes, and none of its rules. */
 export interface Action extends Presentation {
   name: ActionName;
-  /** Needs the user whatever its input. Others may for some goals and inputs. */
+  /** Needs the user's authorization whatever its input. Others may for some goals and inputs. */
   userOnly: boolean;
   input(): z.ZodObject;
 }
@@ -75,7 +75,8 @@ export const actions = Object.fromEntries(
   actionNames.map((name): [ActionName, Action] => {
     const { title, label, description, icon, input, user, transition, destructive, previewed, ignoresRevision } =
       table[name];
-    const traits = { transition, destructive, previewed, ignoresRevision, userOnly: user === true };
+    const userOnly = user === true && !table[name].ownWords;
+    const traits = { transition, destructive, previewed, ignoresRevision, userOnly };
     return [name, { name, title, label, description, icon, input, ...traits }];
   }),
 ) as Record<ActionName, Action>;

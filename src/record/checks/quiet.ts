@@ -41,11 +41,10 @@ export function needsOf(goal: Goal, now: Date, vigil: Vigil, reasons = attention
       key: 'quiet',
       kind: 'quiet',
       title,
-      why: `It is active, but has shown no sign of life for ${formatSpan(now.getTime() - lastSign, 1)}.`,
+      why: `No sign of life for ${formatSpan(now.getTime() - lastSign, 1)}, though the goal is active.`,
       steps: [
         { label: 'Copy Resume Prompt', action: 'copyResumePrompt' },
         { label: 'Snooze', action: 'snooze' },
-        { label: 'Pause', action: 'pause' },
       ],
       location: locationOf(goal, 'updated_at'),
       settling: false,

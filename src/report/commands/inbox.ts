@@ -15,7 +15,7 @@ interface InboxItem extends Pick<Attention, 'key' | 'kind' | 'title' | 'why' | '
 }
 
 /** What stands, outside the editor, for a step that is no action. */
-const counterparts: Record<string, string> = { copyResumePrompt: 'brief', snooze: 'snooze', merge: 'merge' };
+const counterparts: Record<string, string> = { copyResumePrompt: 'brief --prompt', snooze: 'snooze', merge: 'merge' };
 
 function commandsFor(steps: Step[], goal: string, caller: Caller): string[] {
   const commands = steps.flatMap((step) => {

@@ -98,7 +98,7 @@ export function Form({ initial, homes, advice, refusal }: FormProps): VNode {
             onChange={({ currentTarget }) => change({ directSignOff: currentTarget.checked })}
           />
           <span>
-            Direct sign-off <span class="muted">An approval that an agent relays does not count.</span>
+            Direct sign-off <span class="muted">A relayed approval counts only once you confirm it.</span>
           </span>
         </label>
       </div>

@@ -17,11 +17,12 @@ function Criteria({ criteria }: { criteria: CriteriaView }): VNode | null {
   const { total } = criteria;
   if (total === 0) return null;
   const held = grades.filter((grade) => criteria[grade] > 0);
+  const byGrade = held.map((grade) => (held.length > 1 ? `${criteria[grade]} ${grade}` : grade));
   const verified = held.reduce((sum, grade) => sum + criteria[grade], 0);
   return (
     <>
       <p>
-        {verified} of {total} <span class="muted">{held.map((grade) => `${criteria[grade]} ${grade}`).join(', ')}</span>
+        {verified} of {total} <span class="muted">{held.length > 0 ? `· ${byGrade.join(', ')}` : 'verified'}</span>
       </p>
       <div class="bar grades" aria-hidden="true">
         {held.map((grade) => (
@@ -60,7 +61,7 @@ function Row({ card, minute }: { card: Card; minute: number }): VNode {
         </div>
         <div role="cell">
           <p class="clipped" title={agent}>
-            {lastSign !== undefined && formatAge(lastSign, new Date())} <span class="muted">{agent}</span>
+            {lastSign !== undefined && formatAge(lastSign, new Date())} <span class="muted">{agent && `· ${agent}`}</span>
           </p>
           {branch && (
             <p class="muted clipped" title={`Branch ${branch}`}>

@@ -127,6 +127,8 @@ test('no sequence of actions leaves each side waiting for the other', async () =
     waitOnVendor: waitOn('vendor'),
     block: (goal) => [...idle(goal), ['block', { blocker: 'No key', recovery: 'A key' }, writer]],
     spendAll: () => [['spend', { amount: 10 }, writer]],
+    ask: () => [['ask', { question: 'Which region?', task: 'T1' }, writer]],
+    answer: ({ obligations }) => obligations.slice(0, 1).map(({ id }) => ['answer', { id, text: 'eu' }, writer]),
     agentPauses: () => [['pause', {}, writer]],
     personPauses: () => [['pause', {}, person]],
     resume: () => [['resume', {}, person]],
@@ -164,6 +166,8 @@ test('no sequence of actions leaves each side waiting for the other', async () =
     }
   });
   const examples = [
+    [['ask', 'ask', 'answer', 'personPauses', 'answer', 'resume', 'ask', 'spendAll', 'answer', 'raise', 'resume']],
+    [['waitOnVendor', 'ask', 'answer', 'block', 'ask', 'answer']],
     [
       [
         'verify',

@@ -32,6 +32,8 @@ const table = {
   intent: ['active - - - - -', { text: 'Send the report' }],
   result: [any, { id: 'A1', outcome: 'succeeded', evidence: 'It is listed' }, { uncertain: true }],
   obligation: [open, { open: 'Figures from finance' }],
+  ask: [open, { question: 'Which region?' }],
+  answer: [any, { id: 'Q1', text: 'eu' }, { always: [['ask', { question: 'Which region?' }]] }],
   spend: [open, { amount: 1 }],
   budget: [any, { limit: 10 }],
   amend: [open, { add: ['The dates are right.'] }],
@@ -123,7 +125,8 @@ test.each(cases.filter(({ action }) => action !== 'confirm'))(
     }
     const { own } = (await record.act(action, { ...input, authorization }, writer)).history.at(-1);
     expect(own).toMatchObject({ actor: 'agent-a', channel: 'mcp' });
-    expect([own.authority, own.details.authorization]).toEqual([authorization && 'relayed', authorization]);
+    const authority = authorization || action === 'answer' ? 'relayed' : undefined;
+    expect([own.authority, own.details.authorization]).toEqual([authority, authorization]);
   },
 );
 

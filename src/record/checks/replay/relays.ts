@@ -26,7 +26,8 @@ export class Relays {
       const revision = String(entry.revision);
       this.#indirect.set(revision, [...(this.#indirect.get(revision) ?? []), entry]);
       // The first release asked for no confirmation, and its records must not start to.
-      if (entry.own.details.link && relayingAgent(entry)) this.pending.set(entry, matterOf(entry, event));
+      // An answer authorizes nothing, so it is only marked.
+      if (entry.own.details.link && relayingAgent(entry) && event?.action !== 'answer') this.pending.set(entry, matterOf(entry, event));
       return;
     }
     if (event?.action === 'confirm') {
