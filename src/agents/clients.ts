@@ -68,7 +68,7 @@ export const clients: Record<ClientId, Client> = {
       shell: 'Bash PowerShell',
       editing: 'Edit Write MultiEdit',
     },
-    leftToYou: "Start it in the project's top folder, where alone it loads hooks, and approve the mosaic-goals server.",
+    leftToYou: "Start it in the project's top folder, since it loads hooks only there, and approve the server.",
   },
   codex: {
     label: 'Codex',

@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterCommand, fireHook } from '../harness/hooks.mjs';
 import { makeScratch, makeWorkspace, removeScratch, writeFiles } from '../harness/scratch.mjs';
 import { root } from '../harness/system.mjs';
 import { copyBuildableSource, copySource, output } from './support.mjs';
@@ -108,6 +109,15 @@ describe.each([
     const read = (file) => readFileSync(join(workspace, 'work/goals/search-p95', file), 'utf8');
     expect(read('GOAL.md')).toMatch(/^state: paused$/m);
     expect(read('HISTORY.md')).toContain('Back on Monday');
+  });
+
+  test('sets up a hook that stops a paused agent, in a shell that does not have the package on its PATH', async () => {
+    const workspace = makeWorkspace(join(scratch, 'hooks'), { sample: 'demo' });
+    const env = { ...process.env, HOME: join(scratch, 'home') };
+    execFileSync(command, ['init', '--client', 'claude-code'], { cwd: workspace, env });
+    expect(fireHook(workspace, env, afterCommand('brief faster-checkout')).stdout).toBe('');
+    await cli(workspace, 'pause', 'faster-checkout', '--reason', 'Back on Monday');
+    expect(fireHook(workspace, env).stdout).toMatch(/"deny".*Back on Monday/);
   });
 
   test('serves MCP', { timeout: 60_000 }, async () => {

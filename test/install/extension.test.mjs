@@ -1,9 +1,11 @@
 import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { installExtension, startCodeServer } from '../harness/code-server.mjs';
+import { installExtension, startCodeServer, userFolders } from '../harness/code-server.mjs';
+import { afterCommand, fireHook } from '../harness/hooks.mjs';
 import { makeScratch, removeScratch } from '../harness/scratch.mjs';
 import { openEditor } from '../ui/support/index.mjs';
+import { connect } from '../unit/mcp/support.mjs';
 import { copyBuildableSource, output } from './support.mjs';
 
 let home, source, vsix, installed;
@@ -47,7 +49,7 @@ test('the package carries the licences of what it bundles', () => {
   expect(notices).toContain('Permission is hereby granted');
 });
 
-test('installed into a clean editor, it pauses a goal', async () => {
+test('installed into a clean editor, it pauses a goal, and sets up agents that work on once the editor is gone', async () => {
   const server = await startCodeServer({ home });
   onTestFinished(server.stop);
   const editor = await openEditor({ server, sample: 'shop-api', extension: null });
@@ -58,4 +60,19 @@ test('installed into a clean editor, it pauses a goal', async () => {
 
   await expect.poll(() => editor.read('work/goals/search-p95/GOAL.md')).toMatch(/^state: paused$/m);
   expect(editor.read('work/goals/search-p95/HISTORY.md')).toContain('Back on Monday');
+
+  await editor.runCommand('Goals: Set Up Agents');
+  await editor.question('Choose what to set up');
+  await editor.pickMany([]);
+  await editor.pick('Write These Changes');
+  await editor.notification('Restart your agents');
+  await server.stop();
+  for (const folder of ['data', 'extensions']) removeScratch(join(home, folder));
+
+  const env = { ...process.env, ...userFolders(home) };
+  const entry = JSON.parse(editor.read('.mcp.json')).mcpServers['mosaic-goals'];
+  const { call } = await connect(editor.folder, { launch: { ...entry, env } });
+  expect((await call('goal_brief', { goal: 'search-p95' })).text).toContain('Back on Monday');
+  fireHook(editor.folder, env, afterCommand('note search-p95 --text Stopped'));
+  expect(fireHook(editor.folder, env).stdout).toMatch(/"deny".*Back on Monday/);
 });

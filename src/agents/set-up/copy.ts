@@ -58,10 +58,19 @@ function launchers(runtime: string, electron: boolean): Record<string, string> {
   };
 }
 
+/** A real Node.js that the copy already uses starts faster than an editor's, and outlasts its updates. */
+function runtimeFor(folder: string): { path: string; electron: boolean } {
+  const file = join(folder, 'node-path');
+  if (!('electron' in process.versions)) replaceIfDifferent(file, process.execPath);
+  const known = existsSync(file) ? readFileSync(file, 'utf8') : '';
+  return existsSync(known) ? { path: known, electron: false } : { path: process.execPath, electron: true };
+}
+
 export function installCopy(dist: string, env = process.env): void {
   const folder = copyFolder(env);
   copyBundles(dist, folder);
-  for (const [name, text] of Object.entries(launchers(process.execPath, 'electron' in process.versions))) {
+  const { path, electron } = runtimeFor(folder);
+  for (const [name, text] of Object.entries(launchers(path, electron))) {
     replaceIfDifferent(join(folder, name), text, 0o755);
   }
 }

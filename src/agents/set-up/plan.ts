@@ -1,7 +1,8 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { type ClientId, clientIds, clients } from '../clients';
-import { followed, readText, withoutMark } from './files';
+import { homeFolder } from '../sessions/session';
+import { followed, readText, refuseStrayLink, withoutMark } from './files';
 import { commentsIn, plainJson } from './json-text';
 import type { Launch } from './launch';
 import { isSetUp, type Part, partsOf, removablePartsOf } from './parts';
@@ -31,11 +32,12 @@ function planEdits(root: string, parts: Part[], edit: (part: Part, text: string)
   }
   const plan: Plan = { root, edits: [], skipped: [], notices: [] };
   for (const [path, inFile] of byPath) {
-    const { file = '' } = inFile.find((part) => join(root, part.file) === path) ?? inFile[0] ?? {};
+    const { file = '' } = inFile.find((part) => join(followed(root), part.file) === path) ?? inFile[0] ?? {};
     try {
       const before = readText(path);
       const text = inFile.reduce((edited, part) => edit(part, edited), withoutMark(before));
       if (text === withoutMark(before)) continue;
+      refuseStrayLink(root, path);
       plan.edits.push({ file, path, before, after: text && before.startsWith('\uFEFF') ? `\uFEFF${text}` : text });
     } catch (error) {
       plan.skipped.push(`${file} is left alone: ${(error as Error).message}.`);
@@ -48,6 +50,9 @@ function planEdits(root: string, parts: Part[], edit: (part: Part, text: string)
 const hasEarlierHook = ({ kind }: Part, text: string): boolean => kind === 'hooks' && /mosaic-goal may-work/.test(text);
 
 export function planSetUp(root: string, ids: readonly ClientId[], launch: Launch): Plan {
+  if (followed(root) === followed(homeFolder())) {
+    throw new Error("This is your home folder, where the clients keep your settings for all projects. Go to a project's.");
+  }
   const notices: string[] = [];
   const parts = ids.flatMap((id) => partsOf(root, id));
   const plan = planEdits(root, parts, (part, text) => {

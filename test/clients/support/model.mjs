@@ -43,9 +43,11 @@ export const textIn = (value) =>
         .filter(Boolean)
         .join('\n');
 
+/** Shared by all models, so that a resumed conversation never has a call's id twice. */
+let answers = 0;
+
 /** A model on loopback that speaks a client's protocol. `route(body)` gives a conversation, or text to answer with. */
 export async function startModel(protocol, route) {
-  let answers = 0;
   const server = createServer(async (request, response) => {
     const bytes = Buffer.concat(await request.toArray().catch(() => []));
     if (!protocol.path.test(request.url) || bytes.length === 0) return response.writeHead(404).end();

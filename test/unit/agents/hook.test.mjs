@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { Presence } from '../../../src/agents';
 import { sessionFile } from '../../../src/agents/sessions/session';
 import { loadGoal, placeOf } from '../../../src/record';
+import { archiveGoal } from '../../../src/record/store/archive';
 import { command, filesUnder, succeed } from '../cli/support.mjs';
 import { addWorktree, commitAll, git, scratchRepository } from '../support/git.mjs';
 import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
@@ -223,6 +224,30 @@ test('news comes once, to the agent that keeps the goal, even from hooks that fi
   await resume(folder);
   expect((await agent.use('Edit', {})).told).toMatch(/:\n- Resumed[^\n]*$/);
   expect(await agent.goal('note', 'report', '--text', 'My own note')).toEqual({});
+});
+
+test('an answer and an objection reach the agent', async () => {
+  const { folder, agent } = await working();
+  await agent.goal('ask', 'report', '--question', 'Which month?');
+  const [{ id }] = (await succeed(folder, 'show')).obligations;
+  await succeed(folder, 'answer', 'report', id, '--text', 'March');
+  expect(await agent.prompt()).toMatch(/Answer to .*March/);
+  await succeed(folder, 'reject', 'report', '--owner', 'user', '--reason', 'Too long', '--authorization', 'No');
+  expect(await agent.after()).toMatch(/:\n- Objection[^\n]*Too long[^\n]*$/);
+});
+
+test('a satisfied goal that is archived blocks nobody', async () => {
+  const folder = scratchWorkspace();
+  await create(folder, 'report');
+  const agent = agentSession(folder);
+  await agent.goal('brief');
+  await succeed(folder, 'verify', 'report', 'AC1', '--evidence', 'Seen');
+  await succeed(folder, 'task', 'report', 'T1', '--status', 'done');
+  await succeed(folder, 'approve', 'report', '--owner', 'user', '--authorization', 'Good');
+  await succeed(folder, 'satisfy', 'report');
+  const actor = { channel: 'editor', direct: true };
+  expect((await archiveGoal(placeOf(folder, 'report'), { actor })).ok).toBe(true);
+  expect(await agent.use('Edit', {})).toEqual({});
 });
 
 test('a start gives the brief of its goal, or else the open goals', async () => {

@@ -2,9 +2,12 @@ import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { describe, expect, test } from 'vitest';
-import { clientIds } from '../../../src/agents/clients';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { clientIds, clients } from '../../../src/agents/clients';
 import { planRemoval, planSetUp, writePlan } from '../../../src/agents/set-up';
+import { isActionName } from '../../../src/record';
+import { commands } from '../../../src/report/commands/table';
+import { root } from '../../harness/system.mjs';
 import { filesUnder } from '../cli/support.mjs';
 import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
 
@@ -182,6 +185,29 @@ test('a CLAUDE.md that links to AGENTS.md stays a link, with one block', () => {
       .match(/## Goals/g),
   ).toHaveLength(1);
   expect(lstatSync(join(folder, 'CLAUDE.md')).isSymbolicLink()).toBe(true);
+});
+
+test('writes neither through a link that leaves the workspace, nor into the home folder', () => {
+  const folder = scratchWorkspace({ files: { '../shared/rules.md': 'Mine' } });
+  symlinkSync('../shared', join(folder, '.claude'));
+  symlinkSync('../shared/rules.md', join(folder, 'AGENTS.md'));
+  symlinkSync('../shared/absent.md', join(folder, 'GEMINI.md'));
+  expect(setUpIn(folder).skipped).toEqual(Array(4).fill(expect.stringContaining('a link')));
+  expect(filesUnder(join(folder, '../shared'))).toEqual({ 'rules.md': 'Mine' });
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
+  onTestFinished(vi.unstubAllEnvs);
+  expect(() => setUpIn(folder)).toThrow('home folder');
+});
+
+test("the manual names each client's files, and the skill only commands that exist", () => {
+  const manual = readFileSync(join(root, 'docs/set-up.md'), 'utf8');
+  for (const [id, { server, hooks, skills }] of Object.entries(clients)) {
+    const row = manual.split('\n').find((line) => line.startsWith(`| \`${id}\``));
+    expect(row.match(/(?<=`)[^` ]+(?=`)/g)).toEqual([id, server.file, hooks.file, skills]);
+  }
+  const named = setUp({}).read('.agents/skills/mosaic-goals/SKILL.md').match(/(?<=`)[a-z]+(?=`| <)/g);
+  expect(named).toContain('verify');
+  expect(named.filter((name) => !isActionName(name) && !(name in commands))).toEqual([]);
 });
 
 test('removing one client keeps what the others read, and a skill that the person took over', () => {
