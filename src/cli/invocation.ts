@@ -12,6 +12,7 @@ interface GlobalOptions {
   C?: string;
   goalFolder: string[];
   json?: boolean;
+  here?: boolean;
   as?: string;
   expectRevision?: number;
 }
@@ -54,6 +55,7 @@ export function addGlobalOptions(command: Command): Command {
       '--goal-folder <folder>',
       'Another folder of goals, such as "packages/*/work/goals". Repeatable.',
     ).argParser(collect),
+    new Option('--here', "Read and change only this checkout's copy of a goal, not the newest among the worktrees."),
     new Option('--json', 'Print one JSON value, for refusals and errors too.'),
     new Option('--as <actor>', 'Act as this agent. Without it the command acts for the user.').argParser(
       once(notBlank),
@@ -78,6 +80,7 @@ export function globalOptionsOf(command: Command): GlobalOptions {
   return {
     C: either('C', '-C'),
     json: either('json', '--json'),
+    here: either('here', '--here'),
     as: either('as', '--as'),
     expectRevision: either('expectRevision', '--expect-revision'),
     goalFolder: [...(before.goalFolder ?? []), ...(after.goalFolder ?? [])],
@@ -100,7 +103,7 @@ function actorAt(terminal: Terminal, agent: string | undefined): Actor {
 export function invocationOf(command: Command, terminal: Terminal): Invocation {
   const options = globalOptionsOf(command);
   const caller: Caller = {
-    workspace: openWorkspace(options.C, options.goalFolder, terminal.cwd()),
+    workspace: openWorkspace(options.C, options.goalFolder, terminal.cwd(), options.here),
     actor: actorAt(terminal, options.as),
     expectRevision: options.expectRevision,
     env: terminal.env,

@@ -32,7 +32,7 @@ export async function runAction(caller: Caller, { action, goal, input, dryRun, j
   const { workspace, actor, expectRevision } = caller;
   const creating = action === 'create';
   const place = creating ? placeNamed(workspace, goal ?? '') : existingPlace(workspace, goal);
-  const request: Request = { action, input, actor, expectRevision };
+  const request: Request = { action, input, actor, expectRevision, cwd: workspace.cwd };
   const refuse = (failure: Failure): Report =>
     failureReport(failure, (unmet) => {
       const call = remedyFor(unmet, failure.unmet, { action, input });

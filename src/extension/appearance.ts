@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Goal, isProven, needsRecovery, type State } from '../record';
+import { branchOf, copyElsewhere, type Goal, isProven, needsRecovery, type State } from '../record';
 import { plainText } from './plain-text';
 
 export const icon = (id: string, color?: string): vscode.ThemeIcon =>
@@ -25,10 +25,13 @@ export const standingOf = (goal: Goal): Standing =>
 export const verifiedCount = (goal: Goal): number =>
   goal.criteria.filter((criterion) => isProven(goal, criterion)).length;
 
-/** What tells goals of one name apart: the workspace folder if there are several, and any unusual goals folder. */
-export function whereabouts({ place }: Goal): string {
+/** The branch of a newest copy that is elsewhere, the workspace folder if there are several, and an unusual goals folder. */
+export function whereabouts(goal: Goal): string {
+  const { place } = goal;
+  const newest = copyElsewhere(goal);
   const folders = vscode.workspace.workspaceFolders ?? [];
   const root = folders.length > 1 ? folders.find(({ uri }) => uri.fsPath === place.root)?.name : undefined;
   const parent = place.path.slice(0, -place.name.length - 1).replace(/(^|\/)work\/goals$/, '');
-  return plainText([root, parent].filter(Boolean).join('/'));
+  const folder = [root, parent].filter(Boolean).join('/');
+  return plainText([newest && `on ${branchOf(newest)}`, folder].filter(Boolean).join(' · '));
 }

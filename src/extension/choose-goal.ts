@@ -35,7 +35,9 @@ export async function goalsNamed({ goals }: Services, argument: CommandArgument)
   const atPath = (): Goal | undefined => goals.get(name) ?? goals.goalOfFile(name);
   if (!atPath()) await goals.whenLoaded();
   const goal = atPath();
-  return goal ? [goal] : goals.goals.filter(({ id, place }) => place.name === name || id === name);
+  if (goal) return [goal];
+  const byFolder = goals.goals.filter(({ id, place }) => place.name === name || id === name);
+  return byFolder.length > 0 ? byFolder : goals.goals.filter(({ recordedId }) => recordedId === name);
 }
 
 export async function pickGoal(goals: Goal[], title: string): Promise<Goal | undefined> {

@@ -38,6 +38,13 @@ export const editorCommands: Record<string, EditorCommand> = {
     palette: withGoals,
     row: { group: '1_open@3', word: 'goal' },
   },
+  openWorktree: {
+    title: 'Open Worktree',
+    icon: 'empty-window',
+    palette: ifAvailable('openWorktree'),
+    trusted: true,
+    row: { group: '1_open@4', word: 'openWorktree' },
+  },
   goToGoal: { title: 'Go to Goal', icon: 'search', palette: withGoals, view: '1_find@1' },
   resolve: {
     title: 'Resolve What Needs You',

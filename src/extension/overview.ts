@@ -6,8 +6,7 @@ import {
   type GoalIndex,
   needsOf,
   needsPause,
-  nextNeedTime,
-} from '../record';
+  nextNeedTime, otherCheckouts } from '../record';
 import { type Standing, standingOf } from './appearance';
 import type { HoldMemory } from './needs-you/hold-memory';
 import type { Vigils } from './needs-you/vigils';
@@ -119,6 +118,7 @@ export class Overview implements vscode.Disposable {
     if (attention.some(({ kind }) => kind === 'quiet')) commands.push('snooze');
     if (goal.criteria.some(({ command }) => command !== undefined)) commands.push('recheck');
     if (needsPause(goal)) commands.push('pauseAll');
+    if (otherCheckouts(goal).length > 0) commands.push('openWorktree');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
     return { goal, standing: standingOf(goal), attention, reasons: all, commands };
   }

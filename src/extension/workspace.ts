@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { defaultGoalFolders } from '../record';
+import { allowGit, defaultGoalFolders, foldersOutside } from '../record';
 import { contextKey } from './context-key';
+import { plainText } from './plain-text';
 import type { Services } from './services';
+import { registerWorktrees } from './worktrees';
 
 export const settings = (scope?: vscode.Uri): vscode.WorkspaceConfiguration =>
   vscode.workspace.getConfiguration('mosaicGoals', scope);
@@ -24,16 +26,28 @@ export function goalFoldersOf(folder: vscode.WorkspaceFolder): string[] {
 }
 
 /** Keeps the index on the folders that the window has open. */
-export function registerWorkspace({ context, goals }: Services): void {
-  const setRoots = (): void =>
-    goals.setRoots(foldersOnDisk().map((folder) => ({ root: folder.uri.fsPath, goalFolders: goalFoldersOf(folder) })));
+export function registerWorkspace(services: Services): void {
+  const { context, goals } = services;
+  function setRoots(): void {
+    allowGit(vscode.workspace.isTrusted);
+    const roots = foldersOnDisk().map((folder) => ({ root: folder.uri.fsPath, goalFolders: goalFoldersOf(folder) }));
+    goals.setRoots(roots);
+    const [outside] = roots.flatMap(({ root, goalFolders }) => foldersOutside(root, goalFolders));
+    if (outside === undefined) return;
+    const message = `The goals folder "${outside}" is outside the open folder, so it is not read. Worktrees need no setting.`;
+    void vscode.window.showWarningMessage(plainText(message));
+  }
   // The editor's own `isWorkspaceTrusted` stays unset for the first seconds, which would hide Pause.
   const setRestricted = contextKey<boolean>('restricted');
   setRestricted(!vscode.workspace.isTrusted);
   let focused = vscode.window.state.focused;
 
   context.subscriptions.push(
-    vscode.workspace.onDidGrantWorkspaceTrust(() => setRestricted(false)),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => {
+      setRestricted(false);
+      setRoots();
+      void goals.rescan();
+    }),
     vscode.workspace.onDidChangeWorkspaceFolders(setRoots),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration('mosaicGoals.goalFolders')) setRoots();
@@ -48,4 +62,5 @@ export function registerWorkspace({ context, goals }: Services): void {
     ),
   );
   setRoots();
+  registerWorktrees(services);
 }

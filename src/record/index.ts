@@ -22,7 +22,7 @@ export { type Approval, type Criterion, type Goal, goalSchema, type Hold, locati
 export { findById, findIds, isPositional, sameName } from './model/ids';
 export { lazy } from './model/lazy';
 export { type Location, startOf } from './model/location';
-export { type Copies, type Copy, copyElsewhere, describeCopy, sourceOf, workPlaceOf } from './model/place';
+export { type Copies, type Copy, branchOf, copyElsewhere, describeCopy, otherCheckouts, sourceOf, whereNewest, workPlaceOf } from './model/place';
 export { findPointers, type Pointer, spellPath } from './model/pointers';
 export { type Fix, type Problem, type ProblemCode, problemSeverities } from './model/problem';
 export type { Item, Meter, Wait } from './model/snapshot';

@@ -1,4 +1,4 @@
-import type { Attention, Criterion, Goal, Task } from '../record';
+import { type Attention, type Criterion, type Goal, type Task, whereNewest } from '../record';
 import type { Caller } from './caller';
 import { describeRun } from './evidence-text';
 import { type Line, section, type Span, status, styled } from './lines';
@@ -36,6 +36,7 @@ function facts(goal: Goal): Span[][] {
     ['Writer', goal.writer],
     ['Updated', goal.updatedAt],
     ['Folder', goal.place.path],
+    ['Newest copy', whereNewest(goal)],
   ];
   return entries.flatMap(([label, text]) => (text ? [[styled('dim', label), text]] : []));
 }

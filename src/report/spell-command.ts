@@ -21,6 +21,7 @@ function spellArgument({ parameter, value }: Argument): string[] {
 export interface Repeated {
   C?: string;
   goalFolder?: string[];
+  here?: boolean;
   as?: string;
 }
 
@@ -35,6 +36,7 @@ export function spellCommand(call: Spelled, goal: string, options: Repeated = {}
     ...call.args.filter(({ parameter }) => parameter.positional).flatMap(spellArgument),
     ...call.args.filter(({ parameter }) => !parameter.positional).flatMap(spellArgument),
     ...(options.goalFolder ?? []).map((folder) => option('goal-folder', folder)),
+    ...(options.here ? ['--here'] : []),
     ...(options.as === undefined ? [] : [option('as', options.as)]),
   ].join(' ');
 }

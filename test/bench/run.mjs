@@ -18,6 +18,7 @@ const sections = {
   limits: async (bench) => (await import('./limits.mjs')).limits(bench),
   overview: async (bench) => (await import('./overview.mjs')).overview(bench),
   runs: async (bench) => (await import('./runs.mjs')).runs(bench),
+  worktrees: async (bench) => (await import('./worktrees.mjs')).worktrees(bench),
   scaling: async (bench) => (await import('./scaling.mjs')).scaling(bench),
 };
 

@@ -60,7 +60,7 @@ async function acceptHistory(services: Services, argument: CommandArgument): Pro
 /** Hides the commands that apply to no goal. It names those to hide, so that all show until the goals are read. */
 function trimPalette({ context, goals }: Services, overview: Overview): void {
   const setUnavailable = contextKey<string>('unavailable');
-  const counts = new Map([...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'snooze'].map((name) => [name, 0]));
+  const counts = new Map([...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'openWorktree', 'snooze'].map((name) => [name, 0]));
   const count = (names: string[] = [], by: number): void =>
     names.forEach((name) => counts.set(name, (counts.get(name) ?? 0) + by));
   const publish = (): void => {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { stateDescriptions } from '../../record';
+import { stateDescriptions, whereNewest } from '../../record';
 import { standings } from '../appearance';
 import { markdownText } from '../plain-text';
 import { verdictOf } from './items';
@@ -33,6 +33,7 @@ export function tooltipOf(node: Node): vscode.MarkdownString | string | undefine
           .slice(0, 5)
           .map(({ title, why }): Line => [title, why]),
         ['Folder', goal.place.path],
+        ['Newest copy', whereNewest(goal)],
       ]);
     }
     case 'attention':

@@ -4,6 +4,7 @@ import type { Location } from '../model/location';
 import type { Item } from '../model/snapshot';
 import { approversOf } from './approvals';
 import { needsDirectSignOff } from './approvers';
+import { unmetForCopies } from './copies';
 import { syntaxError } from './damage';
 import { describeChanges, describeOutdated, isOutdated } from './evidence';
 import { baseName, excerpt, listed, sentence, titled } from './phrases';
@@ -132,6 +133,7 @@ export function unmetForSatisfy(goal: Goal): Unmet[] {
   const unmet: Unmet[] = acceptanceGaps(goal).map(({ location, ...condition }) => condition);
   for (const { code, message } of goal.problems)
     if (code === 'amendment-lost') unmet.push({ code, message, remedy: 'Restore it first.', step: restoreStep });
+  unmet.push(...unmetForCopies(goal));
   const syntax = syntaxError(goal);
   if (!syntax) return unmet;
   const message = `${baseName(syntax.file)} has a YAML error on line ${syntax.line}, so part of it may be misread.`;

@@ -1,5 +1,6 @@
 import type { Entry } from '../model/entry';
 import type { Criterion, Goal } from '../model/goal';
+import { whereNewest } from '../model/place';
 import type { Task } from '../model/task';
 import { hasPassed } from '../model/time';
 import { describeApproval } from './acceptance';
@@ -117,6 +118,7 @@ export function briefOf(goal: Goal, now: Date): string {
     [
       `Goal ${excerpt(goal.id)}: ${goal.state}, revision ${goal.revision ?? 'unknown'}`,
       ...field('Folder', goal.place.folder),
+      ...field('Newest copy', whereNewest(goal) && `${whereNewest(goal)}. Your next change brings yours level; do not edit it first.`),
       ...field('Assigned writer', goal.writer),
     ],
     allowed ? ['You may work on this goal now.'] : section('Do not work on this goal now', reasons),

@@ -48,8 +48,9 @@ export function withCopies(goal: Goal, { copies, holds, unread }: Elsewhere): Go
     );
   if (copies.diverged.length > 0) {
     const last = goal.history.at(-1)?.location ?? startOf(goal.files.history);
+    const remedy = `Merge the copies, as with "mosaic-goal merge ${goal.id}".`;
     const fixes = [{ title: 'Merge the copies', action: 'merge' }];
-    problems.push(problem('copies-diverged', last, `${describeDiverged(copies)} Merge the copies.`, { fixes }));
+    problems.push(problem('copies-diverged', last, `${describeDiverged(copies)} ${remedy}`, { fixes }));
   }
   for (const { copy, cause } of unread) {
     const message = `The copy in ${describeCopy(copy)} is not compared: ${cause}. It may be newer than this one.`;

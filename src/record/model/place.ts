@@ -66,3 +66,18 @@ export const copyElsewhere = ({ copies }: Pick<Placed, 'copies'>): Copy | undefi
 /** Such as "the worktree /src/shop-search (search)". */
 export const describeCopy = ({ checkout, branch, isMain }: Omit<Copy, 'place'>): string =>
   `the ${isMain ? 'main checkout' : 'worktree'} ${checkout}${branch && ` (${branch})`}`;
+
+/** The checkouts besides the host's own in which something is going on with a goal, that of the work first. */
+export function otherCheckouts({ copies }: Pick<Placed, 'copies'>): Copy[] {
+  const all = copies ? [copies.work, copies.read, ...copies.diverged] : [];
+  const byFolder = new Map(all.map((copy) => [copy.checkout, copy]));
+  return [...byFolder.values()].filter(({ checkout }) => checkout !== copies?.own.checkout);
+}
+
+export const branchOf = ({ branch, checkout }: Copy): string => branch || checkout;
+
+/** For a list of facts about a goal. Empty where the newest copy is the host's own. */
+export function whereNewest(goal: Pick<Placed, 'copies'>): string {
+  const copy = copyElsewhere(goal);
+  return copy ? `In ${describeCopy(copy)}` : '';
+}

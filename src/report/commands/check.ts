@@ -1,5 +1,5 @@
-import { join, relative } from 'node:path';
-import { Contents, inputs, loadGoal, type Problem } from '../../record';
+import { join, relative, sep } from 'node:path';
+import { Contents, inputs, absolutePath, type Goal, loadGoal, type Place, type Problem } from '../../record';
 import { type Line, status, styled } from '../lines';
 import { counted, oneLine } from '../safe-text';
 import { existingPlace, noGoalsMessage, placesIn, type Workspace } from '../workspace';
@@ -15,6 +15,12 @@ export function problemLine({ root, start }: Workspace, problem: Problem): Line 
   ];
 }
 
+/** With files relative to the caller's workspace, although the newest copy may be in another worktree. */
+function problemsOf(goal: Goal): Problem[] {
+  const fromHere = (file: string): string => relative(goal.place.root, absolutePath(goal, file)).replaceAll(sep, '/');
+  return goal.problems.map((problem) => (goal.copies ? { ...problem, file: fromHere(problem.file) } : problem));
+}
+
 export const check = defineCommand({
   title: 'Check Goals',
   description: 'Report problems as file:line:column, and exit with 1 if any is an error.',
@@ -23,11 +29,13 @@ export const check = defineCommand({
   tool: true,
   input: () => ({ strict: inputs.toggle('Strict', 'Exit with 1 for warnings too.') }),
   async run(names, { strict }, { workspace }) {
-    const named = names.length > 0 ? names.map((name) => existingPlace(workspace, name)) : placesIn(workspace);
+    // A hook that names a file means that very file.
+    const placeOf = (name: string): Place => existingPlace({ ...workspace, here: workspace.here || /\.md$/i.test(name) }, name);
+    const named = names.length > 0 ? names.map(placeOf) : placesIn(workspace);
     const places = [...new Map(named.map((place) => [place.folder, place])).values()];
     const found: Problem[][] = [];
     const contents = new Contents();
-    for (const place of places) found.push((await loadGoal(place, { contents })).problems);
+    for (const place of places) found.push(problemsOf(await loadGoal(place, { contents })));
     const problems = found.flat();
     const count = (severity: Problem['severity']): number =>
       problems.filter((each) => each.severity === severity).length;

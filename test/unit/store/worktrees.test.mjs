@@ -279,6 +279,7 @@ describe('diverged copies', () => {
         { kind: 'diverged', steps: [{ action: 'merge' }] },
       ]);
     expect((await asAgent(b, 'verify', { criterion: 'AC1', evidence: 'Seen' })).copies.read.branch).toBe('b');
+    expect((await tryAsAgent(b, 'satisfy')).unmet.map(({ code }) => code)).toContain('copies-diverged');
   });
 
   test('are both paused, and both resumed', async () => {

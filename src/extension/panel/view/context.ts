@@ -30,6 +30,7 @@ const editorSteps = new Map<string, Presentation>([
   ['snooze', { icon: 'bell-slash', description: 'Keep this goal out of Needs You for a time.' }],
   ['recheck', { icon: 'run-all', description: 'Run the command of every criterion that has one.' }],
   ['review', { icon: 'diff-multiple', description: 'Open the diff of all that this goal changed.' }],
+  ['openWorktree', { icon: 'empty-window', description: 'Open the checkout of the work in a new window.' }],
   ['forgetHold', { icon: 'close', description: 'Leave the goal as it is now, and stop saying this.' }],
 ]);
 

@@ -10,8 +10,10 @@ import {
   likelyStep,
   locationOf,
   needsRecovery,
+  otherCheckouts,
   startOf,
   stepsFor,
+  whereNewest,
 } from '../../../record';
 import type { ButtonView, GoalView, ItemView } from '../../../webview/protocol/view';
 import { acceptanceView } from './acceptance';
@@ -59,7 +61,8 @@ function headerView({ goal, now, buttons, available }: ViewContext): GoalView['h
       const action = button !== hold && isActionName(button.action) && actions[button.action];
       return action && action.transition === transitions ? [{ ...button, label: action.title }] : [];
     });
-  return { likely, hold, menu: [group(true), group(false)] };
+  const worktree = otherCheckouts(goal).length > 0 ? [buttons([{ label: 'Open Worktree', action: 'openWorktree' }])] : [];
+  return { likely, hold, menu: [group(true), group(false), ...worktree] };
 }
 
 function waitView({ goal, facts, buttons }: ViewContext, overdue: boolean): GoalView['wait'] {
@@ -153,6 +156,7 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
       ['Objective', goal.objective, locationOf(goal, 'objective')],
       ['Next action', goal.nextAction, locationOf(goal, 'next_action')],
       ['Checkpoint', goal.checkpoint, locationOf(goal, 'checkpoint')],
+      ['Newest copy', whereNewest(goal), startOf(goal.files.goal)],
     ]),
     ...acceptanceView(context),
     wait: waitView(

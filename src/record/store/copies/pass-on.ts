@@ -1,7 +1,7 @@
 import { isByUser } from '../../checks/copies';
 import { listed } from '../../checks/phrases';
 import type { Goal } from '../../model/goal';
-import { type Copy, describeCopy } from '../../model/place';
+import { branchOf, type Copy, describeCopy } from '../../model/place';
 import { isHold } from '../../model/states';
 import { Parser, readSources } from '../read/sources';
 import { Attempt, type Written } from '../write/attempt';
@@ -71,7 +71,7 @@ export class PassOn {
   }
 
   get notices(): string[] {
-    const names = this.#reached.map(({ branch, checkout }) => branch || checkout);
+    const names = this.#reached.map(branchOf);
     return [...(this.hasReached ? [`Also written in the checkout of ${listed(names, 5)}.`] : []), ...this.#faults];
   }
 

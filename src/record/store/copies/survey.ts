@@ -2,6 +2,7 @@ import { isByUser } from '../../checks/copies';
 import type { Goal, Place } from '../../model/goal';
 import type { Copies, Copy } from '../../model/place';
 import { isHold } from '../../model/states';
+import { sha256 } from '../read/content';
 import { type Family, copiesIn } from './places';
 import { type FileNames, usualFiles, type Version, versionsOf } from './versions';
 
@@ -117,3 +118,14 @@ export const copiesFrom = (survey: Survey, history: Goal['history']): Copies => 
   work: survey.work ?? workCopy(survey, history),
   diverged: survey.diverged.map((level) => preferred(level, survey.own)),
 });
+
+/** Differs whenever the other copies could make the goal differ. */
+export function stampOfSurvey({ all, read, newest, diverged, behind, damaged, unread }: Survey): unknown {
+  const versions = [newest ?? [], ...diverged, behind, damaged].map((group) =>
+    group.map(({ copies, goal, history }) => [
+      copies.map((copy) => all.indexOf(copy)),
+      [goal, history].map((file) => file && sha256(file.end)),
+    ]),
+  );
+  return [all.map(({ checkout, branch }) => [checkout, branch]), read.checkout, versions, unread.map(({ cause }) => cause)];
+}

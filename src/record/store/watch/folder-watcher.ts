@@ -7,7 +7,10 @@ export interface WatchClient {
   wants(folder: string): boolean;
   /** Whether a file in a watched folder matters. */
   follows(file: string): boolean;
-  /** Something may have happened at this path. Also said of each folder once it is watched, to cover the gap. */
+  /**
+   * Something may have happened at this path. Also said of each folder as its watch starts, since a file may have
+   * changed between the client's last reading and that moment.
+   */
   hint(path: string): void;
   onError(error: Error): void;
 }
@@ -20,6 +23,7 @@ interface Group {
 /** One recursive chokidar scan of a thousand folders holds the thread for 100 ms; groups this small do not. */
 const groupSize = 25;
 
+/** Differs after `rm -r g; mkdir g`, which leaves a watch on `g` deaf. Nothing for a path that is no folder. */
 function identityOf(folder: string): string | undefined {
   const stats = statOf(folder);
   return stats?.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
@@ -80,7 +84,7 @@ export class FolderWatcher {
     group.folders.delete(folder);
     if (group.folders.size === 0) await group.watcher.close();
     else group.watcher.unwatch(folder);
-    // chokidar lets go of everything below a folder along with it.
+    // Unwatching `work` makes chokidar drop `work/goals` too, so that must be watched again.
     for (const below of [...group.folders].filter((each) => each.startsWith(folder + sep))) this.#distrust(below);
     this.client.hint(folder);
   }
@@ -110,13 +114,14 @@ export class FolderWatcher {
     for (const folder of folders) this.client.hint(folder);
   }
 
-  /** A folder that is made again may get its old inode back, so only a new watch is sure to work. */
+  /** Makes the next `sync` watch a folder anew even if it looks the same: one that is made again may reuse its inode. */
   #distrust(folder: string): void {
     const watched = this.#watched.get(folder);
     if (watched) watched.identity = undefined;
     this.#unchecked.add(folder);
   }
 
+  /** After `mv work work.old`, the watches on `work/goals` and each goal would go on following the moved folders. */
   #replaced(path: string): void {
     if (!this.#watched.has(path)) return;
     this.#distrust(path);
@@ -128,7 +133,7 @@ export class FolderWatcher {
     const code = codeOf(error);
     if (isMissing(error) || this.#reported.has(code)) return;
     this.#reported.add(code);
-    const limit = { ENOSPC: 'fs.inotify.max_user_watches', EMFILE: 'the limit on open files' }[code];
+    const limit = { ENOSPC: 'fs.inotify.max_user_watches', EMFILE: 'the limit on open files (on Linux, also fs.inotify.max_user_instances)' }[code];
     const cause = limit ? `the system has no file watches left (${code}). Raise ${limit} and reload` : causeOf(error);
     const message = `Some changes to goals will not appear by themselves: ${cause}.`;
     this.client.onError(Object.assign(new Error(message, { cause: error }), { code }));

@@ -1,11 +1,13 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Goal, Place } from '../../model/goal';
-import { journalName } from '../journal';
-import { confine, statOf } from '../paths';
-import { findGoals } from '../copies/find';
-import { foldersOnTheWay, isOnTheWay, isRecordName } from '../read/find';
+import { keyOfGoal, moved } from '../copies/places';
+import { journalName, lockStaleMs } from '../journal';
+import { namesIn, statOf } from '../paths';
+import { isRecordName } from '../read/find';
+import { FirstLoad } from './first-load';
 import { FolderWatcher } from './folder-watcher';
 import { Interests } from './interests';
+import { OpenRoot } from './open-root';
 import { ReadQueue } from './read-queue';
 import { TrackedGoal } from './tracked-goal';
 import { followedCheckout, WatchedContents } from './watched-contents';
@@ -25,26 +27,26 @@ interface Root {
 
 /** The goals of the open folders, kept up to date for display. No guard reads it. */
 export class GoalIndex {
-  #roots: Root[] = [];
+  #roots: OpenRoot[] = [];
   #tracked = new Map<string, TrackedGoal>();
-  /** The folders in which a goal, or a folder of goals, may appear. */
+  /** From the folder of each copy, whether or not it exists, to that of its goal. */
+  #copies = new Map<string, string>();
   #ways = new Set<string>();
   #mustDiscover = false;
   #typedIn?: TrackedGoal;
-  readonly #firstLoad = new Set<TrackedGoal>();
+  readonly #firstLoad = new FirstLoad();
   readonly #unannounced = new Set<TrackedGoal>();
   readonly #contents = new WatchedContents();
   readonly #interests = new Interests();
   readonly #listeners = new Set<(change: GoalsChange) => void>();
-  readonly #whenLoaded: (() => void)[] = [];
   readonly #watcher: FolderWatcher;
   readonly #queue: ReadQueue;
 
   constructor(private readonly options: { onError(error: Error): void }) {
     this.#watcher = new FolderWatcher({
       wants: (folder) =>
-        (this.#tracked.has(folder) || this.#ways.has(folder) || this.#interests.has(folder)) &&
-        this.#roots.some(({ root }) => confine(root, folder)),
+        (this.#copies.has(folder) || this.#ways.has(folder) || this.#interests.has(folder)) &&
+        this.#roots.some((root) => root.mayWatch(folder)),
       follows: (file) => this.#concernedBy(file).length > 0,
       hint: (path) => this.#hint(path),
       onError: (error) => options.onError(error),
@@ -59,7 +61,7 @@ export class GoalIndex {
 
   /** Goals of roots that stay are kept; the others load in slices. */
   setRoots(roots: Root[]): void {
-    this.#roots = roots.map(({ root, goalFolders }) => ({ root: resolve(root), goalFolders }));
+    this.#roots = roots.map(({ root, goalFolders }) => new OpenRoot(resolve(root), goalFolders));
     this.#discover({ initial: true });
   }
 
@@ -67,14 +69,15 @@ export class GoalIndex {
     return [...this.#tracked.values()].flatMap(({ goal }) => goal ?? []);
   }
 
+  /** By its folder, or that of any of its copies. */
   get(folder: string): Goal | undefined {
-    return this.#tracked.get(folder)?.goal;
+    return this.#tracked.get(this.#copies.get(folder) ?? folder)?.goal;
   }
 
-  /** The goal whose snapshot, tasks or history this is. */
+  /** The goal whose snapshot, tasks or history this is, in any of its copies. */
   goalOfFile(file: string): Goal | undefined {
     const holds = ({ place, files }: Goal): boolean =>
-      Object.values(files).some((each) => each !== null && resolve(place.root, each) === file);
+      this.#copiesOf(place).some(({ root }) => Object.values(files).some((each) => each && resolve(root, each) === file));
     return this.#concernedBy(file)
       .flatMap((folder) => this.get(folder) ?? [])
       .find(holds);
@@ -85,7 +88,7 @@ export class GoalIndex {
   }
 
   whenLoaded(): Promise<void> {
-    return this.#firstLoad.size === 0 ? Promise.resolve() : new Promise((done) => this.#whenLoaded.push(done));
+    return this.#firstLoad.whenLoaded();
   }
 
   onChange(listener: (change: GoalsChange) => void): { dispose(): void } {
@@ -96,7 +99,7 @@ export class GoalIndex {
   /** Reads one goal now, be it new, changed or gone. */
   async refresh(folder: string): Promise<void> {
     if (!this.#isPresent(folder)) this.#discover();
-    await this.#reload(folder);
+    await this.#reload(this.#copies.get(folder) ?? folder);
     this.#announce();
     // Lets the watcher take up any file that the goal now points to.
     this.#queue.later([]);
@@ -107,6 +110,7 @@ export class GoalIndex {
     this.#contents.forget();
     this.#discover();
     await this.whenLoaded();
+    await this.#firstLoad.whenSaved();
     this.#watcher.reviewWatched();
     await this.#watcher.sync();
     this.#queue.later(this.#tracked.keys());
@@ -137,56 +141,86 @@ export class GoalIndex {
     this.#listeners.clear();
     this.#queue.stop();
     this.setRoots([]);
-    await this.#watcher.close();
+    await Promise.all([this.#watcher.close(), this.#firstLoad.whenSaved()]);
+  }
+
+  #rootOf({ root }: Place): OpenRoot | undefined {
+    return this.#roots.find((each) => each.root === root);
+  }
+
+  #copiesOf(place: Place): Place[] {
+    return this.#rootOf(place)?.family?.roots.map(({ root }) => moved(place, root)) ?? [place];
   }
 
   #isPresent(folder: string): boolean {
-    return this.#tracked.has(folder) && statOf(folder)?.isDirectory() === true;
+    return this.#copies.has(folder) && statOf(folder)?.isDirectory() === true;
   }
 
   #concernedBy(path: string): string[] {
     const name = basename(path);
-    const isOwn = this.#tracked.has(dirname(path)) && (isRecordName(name) || name === journalName);
-    return [...(isOwn ? [dirname(path)] : []), ...this.#interests.goalsOf(path)];
+    const goal = isRecordName(name) || name === journalName ? this.#copies.get(dirname(path)) : undefined;
+    return [...(goal ? [goal] : []), ...this.#interests.goalsOf(path)];
   }
 
   #hint(path: string): void {
     const folders = this.#concernedBy(path);
-    if (this.#isPresent(path)) folders.push(path);
-    else if (this.#roots.some(({ root, goalFolders }) => isOnTheWay(root, goalFolders, path)))
-      this.#mustDiscover = true;
+    const goal = this.#copies.get(path);
+    if (goal) folders.push(goal);
+    // A copy may have come into being, alone or with the folder that holds it.
+    const inside = this.#ways.has(path) ? namesIn(path).map((name) => join(path, name)) : [];
+    this.#watcher.review([path, ...inside].filter((folder) => this.#copies.has(folder)));
+    if (!this.#isPresent(path) && this.#roots.some((root) => root.isOnTheWay(path))) this.#mustDiscover = true;
     if (folders.length > 0 || this.#mustDiscover) this.#queue.soon(folders);
   }
 
-  /** Lists the goal folders again, and reads only those that are new. */
+  /** A goal has one row, even where a window has two worktrees of its repository open. */
+  #findPlaces(): { place: Place; isMoved: boolean }[] {
+    const seen = new Set<string>();
+    return this.#roots.flatMap((root) => {
+      const { places, isMoved } = root.look();
+      const isShared = root.family !== undefined && this.#roots.length > 1;
+      const isFirst = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
+      return places
+        .filter((place) => isFirst(place.folder) && (!isShared || isFirst(keyOfGoal(place, root.repository))))
+        .map((place) => ({ place, isMoved }));
+    });
+  }
+
+  /** Lists the goal folders again, and reads only those that are new, or whose worktrees have changed. */
   #discover({ initial = false } = {}): void {
     this.#mustDiscover = false;
-    const earlier = this.#tracked;
-    const places = new Map<string, Place>();
-    for (const place of this.#roots.flatMap(({ root, goalFolders }) => findGoals(root, goalFolders)))
-      if (!places.has(place.folder)) places.set(place.folder, place);
-
-    this.#tracked = new Map();
-    const added: string[] = [];
-    for (const [folder, place] of places) {
+    const [earlier, earlierCopies] = [this.#tracked, this.#copies];
+    [this.#tracked, this.#copies] = [new Map(), new Map()];
+    const [added, stale]: [TrackedGoal[], string[]] = [[], []];
+    for (const { place, isMoved } of this.#findPlaces()) {
+      const { folder, root, path } = place;
       const known = earlier.get(folder);
-      const tracked = known?.place.root === place.root ? known : new TrackedGoal(place, this.#contents);
+      const family = (): OpenRoot['family'] => this.#rootOf(place)?.family;
+      const tracked = known?.place.root === root ? known : new TrackedGoal(place, this.#contents, family);
       this.#tracked.set(folder, tracked);
-      if (tracked === known) continue;
-      added.push(folder);
-      if (initial) this.#firstLoad.add(tracked);
+      this.#copies.set(folder, folder);
+      for (const other of family()?.roots ?? []) this.#copies.set(join(other.root, path), folder);
+      if (tracked !== known) added.push(tracked);
+      if (tracked !== known || isMoved) stale.push(folder);
     }
+    for (const { root } of initial ? this.#roots : [])
+      this.#firstLoad.add(
+        root,
+        added.filter(({ place }) => place.root === root),
+      );
     const gone = [...earlier.values()].filter((tracked) => this.#tracked.get(tracked.place.folder) !== tracked);
     for (const tracked of gone) {
       this.#firstLoad.delete(tracked);
       this.#unannounced.delete(tracked);
-      this.#watcher.review([tracked.place.folder, ...this.#interests.set(tracked.place, [])]);
+      this.#watcher.review(this.#interests.set(tracked.place.folder, []));
     }
 
-    const ways = new Set(this.#roots.flatMap(({ root, goalFolders }) => foldersOnTheWay(root, goalFolders)));
-    this.#watcher.review([...this.#ways, ...ways, ...added]);
+    const ways = new Set(this.#roots.flatMap((root) => root.ways));
+    const onlyIn = (one: Map<string, string>, other: Map<string, string>): string[] =>
+      [...one.keys()].filter((folder) => !other.has(folder));
+    this.#watcher.review([...this.#ways, ...ways, ...onlyIn(this.#copies, earlierCopies), ...onlyIn(earlierCopies, this.#copies)]);
     this.#ways = ways;
-    this.#queue.later(added);
+    this.#queue.later(stale);
     this.#announce(gone.flatMap(({ goal }) => goal?.place.folder ?? []));
   }
 
@@ -196,7 +230,9 @@ export class GoalIndex {
     try {
       const isChanged = await tracked.reload();
       if (this.#tracked.get(folder) !== tracked) return;
-      this.#watcher.review(this.#interests.set(tracked.place, tracked.paths));
+      this.#watcher.review(this.#interests.set(folder, tracked.paths, this.#copiesOf(tracked.place)));
+      // A writer that died raises no event when its lock runs out.
+      if (tracked.isCommitting) setTimeout(() => this.#queue.soon([folder]), lockStaleMs).unref();
       if (isChanged) this.#unannounced.add(tracked);
     } catch (error) {
       this.#firstLoad.delete(tracked);
@@ -211,7 +247,7 @@ export class GoalIndex {
     this.#unannounced.clear();
     if (first.length > 0) this.#emit({ changed: first, removed: [], initial: true });
     if (later.length + removed.length > 0) this.#emit({ changed: later, removed, initial: false });
-    if (this.#firstLoad.size === 0) for (const done of this.#whenLoaded.splice(0)) done();
+    this.#firstLoad.finish();
   }
 
   #emit(change: GoalsChange): void {

@@ -1,17 +1,10 @@
-import { type Content, sha256 } from '../read/content';
+import { type Content, historyEssence, sha256 } from '../read/content';
 
-/** Without what an editor may change on saving, or a writer must move to append: line ends and a closing fence. */
-const essence = (text: string): string =>
-  text
-    .replace(/^\uFEFF/, '')
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .trimEnd()
-    .replace(/\n(?:```|~~~)$/, '')
-    .trimEnd();
-
-/** Remembers how a history began, to tell appending from rewriting. */
+/**
+ * Tells appending from rewriting. It keeps only the length and hash of the history as last seen, and asks whether the
+ * new text begins with that. After "A B", the text "A B C" is an append, while "A" and "A X C" are rewrites, and
+ * stay so until the text begins with "A B" again.
+ */
 export class HistoryWitness {
   #seen?: { length: number; hash: string };
   #lastHash?: string;
@@ -20,7 +13,7 @@ export class HistoryWitness {
   observe({ text, hash }: Content): void {
     if (text === undefined || hash === this.#lastHash) return;
     this.#lastHash = hash;
-    const now = essence(text);
+    const now = historyEssence(text);
     this.isRewritten = this.#seen !== undefined && sha256(now.slice(0, this.#seen.length)) !== this.#seen.hash;
     if (!this.isRewritten) this.#seen = { length: now.length, hash: sha256(now) };
   }

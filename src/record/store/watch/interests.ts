@@ -3,7 +3,7 @@ import type { Place } from '../../model/goal';
 import { contains } from '../paths';
 import { isRecordName } from '../read/find';
 
-/** Which goals care about which paths, beyond the three files in their own folder. */
+/** Which goals care about which paths, beyond the three files in the folder of each of their copies. */
 export class Interests {
   readonly #goalsOf = new Map<string, Set<string>>();
   readonly #pathsOf = new Map<string, string[]>();
@@ -18,10 +18,15 @@ export class Interests {
   }
 
   /** Replaces a goal's files, each with the folders on the way to it. Returns the paths that it had or now has. */
-  set({ root, folder }: Place, files: readonly string[]): string[] {
+  set(folder: string, files: readonly string[], copies: readonly Place[] = []): string[] {
     const paths = new Set<string>();
-    for (const file of files.filter((each) => dirname(each) !== folder || !isRecordName(basename(each))))
-      for (let path = file; contains(root, path) && !contains(path, folder); path = dirname(path)) paths.add(path);
+    // A worktree may lie inside the main checkout, so the deepest root goes first.
+    const deepest = copies.toSorted((a, b) => b.root.length - a.root.length);
+    for (const file of files) {
+      const copy = deepest.find(({ root }) => contains(root, file));
+      if (!copy || (dirname(file) === copy.folder && isRecordName(basename(file)))) continue;
+      for (let path = file; !contains(path, copy.folder); path = dirname(path)) paths.add(path);
+    }
 
     const earlier = this.#pathsOf.get(folder) ?? [];
     for (const path of earlier) {

@@ -1,12 +1,16 @@
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Goal, Place } from '../../model/goal';
+import { sourceOf } from '../../model/place';
 import type { Contents } from '../content/contents';
+import { stampOfSurvey } from '../copies/survey';
+import type { Family } from '../copies/places';
 import { realPath } from '../paths';
-import { type Content, sha256 } from '../read/content';
+import { type Content, readContent, sha256 } from '../read/content';
 import { evidenceOf, goalFrom } from '../read/load';
+import { type Reading, readNewest } from '../read/newest';
 import type { Read } from '../read/record-files';
-import { fromDisk, Parser, preferring, readSettled, readSources } from '../read/sources';
+import { fromDisk, Parser, preferring, type Results, settled } from '../read/sources';
 import { HistoryWitness } from './history-witness';
 
 const longestTurnMs = 15;
@@ -26,7 +30,11 @@ export class TrackedGoal {
   goal?: Goal;
   /** The files that the goal was made from, or would change with. */
   paths: string[] = [];
-  readonly #parser = new Parser();
+  /** A writer still held the lock, so the goal is as that writer means to leave it. */
+  isCommitting = false;
+  #parser = new Parser();
+  #earlier?: () => Results | undefined;
+  #witnessed?: { root: string; path: string };
   #witness = new HistoryWitness();
   #stamp = '';
   #reading: Promise<unknown> = Promise.resolve();
@@ -35,7 +43,17 @@ export class TrackedGoal {
   constructor(
     readonly place: Place,
     private readonly contents: Contents,
+    private readonly family: () => Family | undefined,
   ) {}
+
+  get parsed(): Results {
+    return this.#parser.results;
+  }
+
+  /** The first reading parses only the files that differ from those of these results. */
+  startFrom(earlier: () => Results | undefined): void {
+    this.#earlier = earlier;
+  }
 
   /** Resolves to whether anything changed. Readings take turns, so that an older one never wins. */
   reload(): Promise<boolean> {
@@ -51,12 +69,15 @@ export class TrackedGoal {
   /** The goal with unsaved text in place of some files. The others are read once, and kept until `stopTyping`. */
   async withDrafts(drafts: ReadonlyMap<string, string>): Promise<Goal> {
     const { parser, saved } = (this.#typing ??= { parser: new Parser(this.#parser), saved: new Map() });
+    const source = this.goal ? sourceOf(this.goal) : this.place;
     const once: Read = (role, path) => {
-      const content = saved.get(role + path) ?? fromDisk(this.place)(role, path);
+      const content = saved.get(role + path) ?? fromDisk(source)(role, path);
       saved.set(role + path, content);
       return content;
     };
-    const sources = readSources(this.place, parser, preferring(drafts, once));
+    const family = this.family();
+    const read = (copy: Place): Read => preferring(drafts, copy.folder === source.folder ? once : fromDisk(copy));
+    const sources = readNewest(this.place, family, parser, read);
     return goalFrom(sources, parser, await evidenceOf(sources, parser, this.contents), this.#witness.isRewritten);
   }
 
@@ -64,16 +85,32 @@ export class TrackedGoal {
     this.#typing = undefined;
   }
 
+  /** Another copy with another history is no rewrite, as long as the one that was shown is gone or still whole. */
+  #observe({ place: { root }, files: { history } }: Reading): void {
+    const before = this.#witnessed;
+    this.#witness.observe(history);
+    if (this.#witness.isRewritten && before && before.root !== root) {
+      const left = readContent(before.root, 'history', before.path);
+      this.#witness.observe(left);
+      if (left.text === undefined || !this.#witness.isRewritten) this.acceptHistory();
+      this.#witness.observe(history);
+    }
+    if (!this.#witness.isRewritten) this.#witnessed = { root, path: history.path };
+  }
+
   async #read(): Promise<boolean> {
-    const { root } = this.place;
     const breathe = breather();
-    const sources = await readSettled(this.place, this.#parser);
+    if (this.#earlier) this.#parser = new Parser(this.#earlier());
+    this.#earlier = undefined;
+    const sources = await settled(() => readNewest(this.place, this.family(), this.#parser));
+    const { root } = sources.place;
+    this.isCommitting = sources.isCommitting;
     await this.#parser.prepare(sources.files, breathe);
     await breathe();
     const evidence = await evidenceOf(sources, this.#parser, this.contents);
     this.stopTyping();
     // The entry of a commit that is still running may yet be taken back.
-    if (!sources.isCommitting || !this.goal) this.#witness.observe(sources.files.history);
+    if (!sources.isCommitting || !this.goal) this.#observe(sources);
     const { isRewritten } = this.#witness;
 
     const { goal, tasks, history } = sources.files;
@@ -90,6 +127,7 @@ export class TrackedGoal {
         [...evidence.hashes],
         [...evidence.deadPointers],
         isRewritten,
+        sources.survey && stampOfSurvey(sources.survey),
       ]),
     );
     if (stamp === this.#stamp) return false;

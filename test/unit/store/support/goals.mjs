@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { loadGoal, perform, placeOf } from '../../../../src/record/index.ts';
@@ -55,3 +55,10 @@ export const agentEntry = (revision, text) => `\n## 2026-12-09T09:25:00Z · rev 
 export const codesOf = (goal) => goal.problems.map(({ code }) => code);
 export const errorsOf = (goal) => goal.problems.filter(({ severity }) => severity === 'error').map(({ code }) => code);
 export const errorsAt = async (place) => errorsOf(await loadGoal(place));
+
+/** As `cp -r` makes it, with the id and the pointers of the original. */
+export function copyOf(place, id, root = place.root) {
+  const copy = placeOf(root, id);
+  cpSync(place.folder, copy.folder, { recursive: true });
+  return copy;
+}

@@ -1,0 +1,144 @@
+import assert from 'node:assert/strict';
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { delimiter, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { addWorktree, initRepository } from '../harness/git.mjs';
+import { writeFiles } from '../harness/scratch.mjs';
+import { root } from '../harness/system.mjs';
+import { median, ms, p95, timeRow } from './figures.mjs';
+import { generateGoals, loadRecord } from './generate.mjs';
+import { entryText, generateLongGoal, snapshotText } from './long-goal.mjs';
+import { timeNode } from './time-node.mjs';
+import { inWindow, watchFor } from './window.mjs';
+
+const sizes = { worktrees: 20, goals: 50, runs: 9, writes: 40, idleSeconds: 15 };
+/** First by name in the first group, so its row is on screen. */
+const watched = { id: 'a-watched-goal', tasks: 6, entries: 8 };
+
+function addWorktrees(main, count) {
+  initRepository(main);
+  return Array.from({ length: count }, (_, index) => addWorktree(main, `agent-${index + 1}`, `${main}-${index + 1}`));
+}
+
+/** Each worktree's agent has gone ahead on one active goal. Every other copy is level with the main checkout's. */
+async function workOn(ids, folders) {
+  const { perform, placeOf } = loadRecord();
+  for (const [index, id] of ids.entries()) {
+    const request = { action: 'note', input: { text: 'Started.' }, actor: { channel: 'cli', direct: false } };
+    const outcome = await perform(placeOf(folders[index % folders.length], id), request);
+    assert.ok(outcome.ok, outcome.message);
+  }
+}
+
+/** The active goals that may be worked on. */
+async function workable(workspace, goals) {
+  const { loadGoal, mayWork, placeOf } = loadRecord();
+  const loaded = await Promise.all(goals.map(({ id }) => loadGoal(placeOf(workspace, id))));
+  return loaded.filter((goal) => mayWork(goal).allowed).map(({ id }) => id);
+}
+
+export async function* commandsInWorktrees({ scratch, patterns }, { worktrees, goals, runs } = sizes) {
+  const [alone, main] = ['alone', 'main'].map((name) => join(scratch, `worktrees-${name}`));
+  const generated = [alone, main].map((workspace) => generateGoals(workspace, patterns, goals));
+  initRepository(alone);
+  const folders = addWorktrees(main, worktrees);
+  const [level, ...ahead] = await workable(alone, generated[0]);
+  await workOn(ahead, [alone]);
+  await workOn(ahead, folders);
+
+  const mosaic = (workspace, ...args) => timeNode([join(root, 'dist/cli.js'), ...args], workspace).time;
+  function compare(work, limit, time) {
+    // The two run in turn, so that both meet the same load. The first round only fills the caches.
+    const rounds = Array.from({ length: runs + 1 }, () => [main, alone].map(time)).slice(1);
+    const [many, one] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+    return {
+      work: `${work}, ${worktrees} worktrees of ${goals} goals`,
+      target: `${limit} of its time in one checkout`,
+      measured: `${(many / one).toFixed(2)}: ${ms(many)} against ${ms(one)}`,
+      runs,
+      met: many / one <= limit,
+    };
+  }
+  const pausing = (id) => (workspace) => {
+    const time = mosaic(workspace, 'pause', id);
+    mosaic(workspace, 'resume', id, '--authorization', 'Go on');
+    return time;
+  };
+  yield compare('`list`', 2, (workspace) => mosaic(workspace, 'list'));
+  yield compare('`may-work`', 1.3, (workspace) => mosaic(workspace, 'may-work', ahead[0]));
+  yield compare('`pause` of a goal that one agent works on', 1.3, pausing(ahead[0]));
+  yield compare('`pause` of a goal that is level in all, and so written in all', 1.3, pausing(level));
+}
+
+/** Puts a `git` first on PATH that notes each start. Gives the number of starts so far. */
+function countGit(scratch) {
+  const [bin, log] = [join(scratch, 'bin'), join(scratch, 'git-starts')];
+  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+  writeFiles(bin, { git: `#!/bin/sh\necho >> '${log}'\nexec '${real}' "$@"\n` });
+  chmodSync(join(bin, 'git'), 0o755);
+  process.env.PATH = bin + delimiter + process.env.PATH;
+  return {
+    starts: () => (existsSync(log) ? readFileSync(log).length : 0),
+    stop: () => rmSync(bin, { recursive: true }),
+  };
+}
+
+async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, writes, idleSeconds }) {
+  const git = countGit(scratch);
+  const fill = (workspace) => {
+    generateGoals(workspace, patterns, goals - 1);
+    generateLongGoal(workspace, watched.id, watched);
+    const folders = addWorktrees(workspace, worktrees);
+    // Git is asked whether a goal that only a worktree has is new, which shows that its starts are counted.
+    generateLongGoal(folders[0], 'only-in-a-worktree', watched);
+    return folders.at(-1);
+  };
+  async function* measure({ editor, ask, restart, filled: worktree }) {
+    await restart();
+    const before = git.starts();
+    await ask('start');
+    assert.ok(git.starts() > before, 'The counter missed a start of git.');
+    await ask('openPanel', watched.id);
+    await editor.webview().locator('.entry').first().waitFor();
+    await ask('settle');
+    const times = [];
+    for (let round = 1; round <= writes; round++) {
+      const [{ id, entries }, verified] = [watched, 1 + (round % 2)];
+      const views = [
+        await watchFor(editor.sideBar(), '.monaco-list-row', new RegExp(`${id}.*${verified}/4.*agent-`)),
+        await watchFor(editor.webview().locator('body'), ':scope > *', new RegExp(`Round ${round}\\.`)),
+      ];
+      const [folder, revision, writtenAt] = [join(worktree, 'work/goals', id), entries + round, Date.now()];
+      const snapshot = { id, workspace: editor.folder, revision, verified, objective: `Round ${round}.` };
+      appendFileSync(join(folder, 'HISTORY.md'), entryText(revision, 'checkpoint', 'T5', 'Checked again.'));
+      writeFileSync(join(folder, 'GOAL.md'), snapshotText(snapshot));
+      // Asking the browser at once would compete with the update being timed.
+      await delay(400);
+      times.push(Math.max(...(await Promise.all(views.map(({ seenAt }) => seenAt())))) - writtenAt);
+    }
+    yield timeRow(`A write in one of ${worktrees} worktrees to tree and panel`, 150, times, { at: p95 });
+
+    await delay(3000);
+    const settled = git.starts();
+    const { diskCalls } = await ask('watch', idleSeconds * 1000);
+    const starts = git.starts() - settled;
+    yield {
+      work: `Idle, ${worktrees} worktrees and a panel`,
+      target: 'no git process',
+      measured: `${starts} git processes and ${diskCalls} disk calls in ${idleSeconds} s`,
+      runs: 1,
+      met: starts === 0,
+    };
+  }
+  try {
+    yield* inWindow(scratch, fill, measure);
+  } finally {
+    git.stop();
+  }
+}
+
+export async function* worktrees(bench, size = sizes) {
+  yield* commandsInWorktrees(bench, size);
+  yield* editorWithWorktrees(bench, size);
+}
