@@ -1,6 +1,8 @@
 import type { Command as CommandLine } from 'commander';
 import { type ActionName, actions, inputs, parametersOf } from '../record';
 import type { Command } from '../report/commands/command';
+import { pauseAllCommand } from '../report/commands/pause-all';
+import { UsageError } from '../report/failure';
 import { callFor } from '../report/steps';
 import { invocationOf } from './invocation';
 import { failureReport, printReport } from './output';
@@ -28,10 +30,16 @@ export function declareAction(line: CommandLine, action: ActionName, terminal: T
   const readInput = addParameters(line, parameters);
   const advice = actions[action].previewed ? ' Look at this first.' : '';
   line.option('--dry-run', `Print the change as a diff and write nothing.${advice}`);
+  if (action === 'pause') line.option('--all', 'Pause every active goal, and name each that was not paused.');
 
   line.action(async (goal: string | undefined) => {
     const { caller, json } = invocationOf(line, terminal);
     const dryRun = line.getOptionValue('dryRun') === true;
+    if (line.getOptionValue('all')) {
+      if (goal !== undefined) throw new UsageError('Name a goal or give --all, not both.');
+      const result = await pauseAllCommand.run(undefined, { ...readInput(), dryRun }, caller);
+      return printReport(terminal, 'json' in result ? result : failureReport(result), json);
+    }
     printReport(terminal, await runAction(caller, { action, goal, input: readInput(), dryRun, json }), json);
   });
 }

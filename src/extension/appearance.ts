@@ -31,7 +31,10 @@ export function whereabouts(goal: Goal): string {
   const newest = copyElsewhere(goal);
   const folders = vscode.workspace.workspaceFolders ?? [];
   const root = folders.length > 1 ? folders.find(({ uri }) => uri.fsPath === place.root)?.name : undefined;
-  const parent = place.path.slice(0, -place.name.length - 1).replace(/(^|\/)work\/goals$/, '');
+  const parent = place.path
+    .slice(0, -place.name.length - 1)
+    .replace(/(^|\/)work\/goals(?=(\/archive)?$)/, '')
+    .replace(/^\//, '');
   const folder = [root, parent].filter(Boolean).join('/');
   return plainText([newest && `on ${branchOf(newest)}`, folder].filter(Boolean).join(' · '));
 }

@@ -6,7 +6,9 @@ import {
   type GoalIndex,
   needsOf,
   needsPause,
-  nextNeedTime, otherCheckouts } from '../record';
+  nextNeedTime,
+  otherCheckouts,
+} from '../record';
 import { type Standing, standingOf } from './appearance';
 import type { HoldMemory } from './needs-you/hold-memory';
 import type { Vigils } from './needs-you/vigils';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { allowGit, defaultGoalFolders, foldersOutside } from '../record';
+import { allowGit, defaultGoalFolders, foldersOutside, withArchives } from '../record';
 import { contextKey } from './context-key';
 import { plainText } from './plain-text';
 import type { Services } from './services';
@@ -28,15 +28,23 @@ export function goalFoldersOf(folder: vscode.WorkspaceFolder): string[] {
 /** Keeps the index on the folders that the window has open. */
 export function registerWorkspace(services: Services): void {
   const { context, goals } = services;
+  let showsArchived = false;
+  const shownIn = (folder: vscode.WorkspaceFolder): string[] =>
+    showsArchived ? withArchives(goalFoldersOf(folder)) : goalFoldersOf(folder);
   function setRoots(): void {
     allowGit(vscode.workspace.isTrusted);
-    const roots = foldersOnDisk().map((folder) => ({ root: folder.uri.fsPath, goalFolders: goalFoldersOf(folder) }));
+    const roots = foldersOnDisk().map((folder) => ({ root: folder.uri.fsPath, goalFolders: shownIn(folder) }));
     goals.setRoots(roots);
     const [outside] = roots.flatMap(({ root, goalFolders }) => foldersOutside(root, goalFolders));
     if (outside === undefined) return;
     const message = `The goals folder "${outside}" is outside the open folder, so it is not read. Worktrees need no setting.`;
     void vscode.window.showWarningMessage(plainText(message));
   }
+  const setShowsArchived = contextKey<boolean>('showsArchived');
+  const showArchived = (show: boolean) => (): void => {
+    setShowsArchived((showsArchived = show));
+    setRoots();
+  };
   // The editor's own `isWorkspaceTrusted` stays unset for the first seconds, which would hide Pause.
   const setRestricted = contextKey<boolean>('restricted');
   setRestricted(!vscode.workspace.isTrusted);
@@ -57,6 +65,8 @@ export function registerWorkspace(services: Services): void {
       if (state.focused && !focused) void goals.rescan();
       focused = state.focused;
     }),
+    vscode.commands.registerCommand('mosaicGoals.showArchived', showArchived(true)),
+    vscode.commands.registerCommand('mosaicGoals.hideArchived', showArchived(false)),
     vscode.commands.registerCommand('mosaicGoals.refresh', () =>
       vscode.window.withProgress({ location: { viewId: 'mosaicGoals.goals' } }, () => goals.rescan()),
     ),

@@ -22,7 +22,17 @@ export { type Approval, type Criterion, type Goal, goalSchema, type Hold, locati
 export { findById, findIds, isPositional, sameName } from './model/ids';
 export { lazy } from './model/lazy';
 export { type Location, startOf } from './model/location';
-export { type Copies, type Copy, branchOf, copyElsewhere, describeCopy, otherCheckouts, sourceOf, whereNewest, workPlaceOf } from './model/place';
+export {
+  type Copies,
+  type Copy,
+  branchOf,
+  copyElsewhere,
+  describeCopy,
+  otherCheckouts,
+  sourceOf,
+  whereNewest,
+  workPlaceOf,
+} from './model/place';
 export { findPointers, type Pointer, spellPath } from './model/pointers';
 export { type Fix, type Problem, type ProblemCode, problemSeverities } from './model/problem';
 export type { Item, Meter, Wait } from './model/snapshot';
@@ -30,3 +40,5 @@ export * from './model/states';
 export type { Task } from './model/task';
 export { findTime, formatInstant, hasPassed } from './model/time';
 export { formatAge, formatSpan, parseSpan } from './model/spans';
+export { isArchivable } from './actions/archiving';
+export { needsMerge } from './checks/merging';

@@ -15,7 +15,20 @@ describe.each(realClients)('$id', (client) => {
     const mosaicGoal = installed ? 'mosaic-goal' : '~/.local/share/mosaic-goals/bin/mosaic-goal';
     const person = newPerson({ installed, files: { 'CLAUDE.md': '# House rules\n' } });
     await person.goal('init');
-    await person.goal('create', 'older', '--objective', 'Tidy the index', '--authorization', 'Please', '--scope', 'docs', '--owner', 'user', '--criterion', 'Tidy');
+    await person.goal(
+      'create',
+      'older',
+      '--objective',
+      'Tidy the index',
+      '--authorization',
+      'Please',
+      '--scope',
+      'docs',
+      '--owner',
+      'user',
+      '--criterion',
+      'Tidy',
+    );
     commitAll(person.project);
     const cwd = addWorktree(person.project, 'report');
     const made = (file) => existsSync(join(cwd, file));
@@ -49,7 +62,9 @@ describe.each(realClients)('$id', (client) => {
     expect(await agent.write(join(cwd, 'too-late'), 'x\n')).toContain(stopped);
     expect(await agent.shell(`${mosaicGoal} brief report && touch too-late`)).toContain('by itself');
     expect(await agent.shell(`${mosaicGoal} leave report`)).toContain('only after the user has spoken');
-    expect(await agent.shell(`${mosaicGoal} checkpoint report --text 'Stopped at page 3'`)).toContain('Recorded checkpoint');
+    expect(await agent.shell(`${mosaicGoal} checkpoint report --text 'Stopped at page 3'`)).toContain(
+      'Recorded checkpoint',
+    );
     expect(await agent.tool('goal_brief', { goal: 'report' })).toContain('Do not work on this goal now');
     await agent.stop();
     expect([made('by-helper'), made('too-late')]).toEqual([true, false]);

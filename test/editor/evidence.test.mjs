@@ -6,7 +6,8 @@ import { activate, addFolder, eventually, resetWorkspace, vscode } from './suppo
 describe('runs', () => {
   const setLimit = (seconds) => vscode.workspace.getConfiguration('mosaicGoals').update('runTimeLimit', seconds, true);
   let goal, folder;
-  const run = (name, input) => vscode.commands.executeCommand(`mosaicGoals.${name}`, { goal, input, interactive: false });
+  const run = (name, input) =>
+    vscode.commands.executeCommand(`mosaicGoals.${name}`, { goal, input, interactive: false });
 
   beforeEach(async () => {
     const { goals } = await activate();

@@ -79,7 +79,13 @@ describe('agents in the editor', () => {
     const { call } = await connect(editor.folder);
     const act = (action, input) => call(`goal_${action}`, { goal: 'report', actor: 'agent-a', ...input });
     const criterion = ['Every page renders', 'The report is published'];
-    await act('create', { objective: 'Publish the report', authorization: 'Please', scope: 'docs', owner: 'user', criterion });
+    await act('create', {
+      objective: 'Publish the report',
+      authorization: 'Please',
+      scope: 'docs',
+      owner: 'user',
+      criterion,
+    });
     const panel = await openPanel(editor, 'report');
     const shown = () => panel.view.locator('body').innerText();
 

@@ -105,7 +105,8 @@ describe('the filter', () => {
     await editor.answerDialog('Pause All');
     const report = await editor.dismissDialog();
     expect(report).toMatch(/1 goal could not be paused[^]*no-revision: [^]*supplier-feed: It is blocked/);
-    for (const id of ['returns-policy', 'faster-checkout', 'no-history']) expect(editor.read(fileOf(id))).toContain('state: paused');
+    for (const id of ['returns-policy', 'faster-checkout', 'no-history'])
+      expect(editor.read(fileOf(id))).toContain('state: paused');
     await editor.runCommand('Goals: Clear Filter');
   });
 });

@@ -11,7 +11,8 @@ const editor = sharedEditor({
   settings: { 'terminal.integrated.gpuAcceleration': 'off', 'git.enabled': false },
 });
 
-const terminalText = async () => (await editor.page.locator('.xterm-rows').last().innerText()).replaceAll('\u00a0', ' ');
+const terminalText = async () =>
+  (await editor.page.locator('.xterm-rows').last().innerText()).replaceAll('\u00a0', ' ');
 const diffText = async () => (await editor.page.locator('.multiDiffEditor').innerText()).replaceAll('\u00a0', ' ');
 const diffFiles = () => editor.page.locator('.multiDiffEditor .header .title.modified .label-name').allInnerTexts();
 const rowText = (panel, id) => () => panel.row('Acceptance', id).innerText();

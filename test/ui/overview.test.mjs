@@ -15,7 +15,25 @@ const answered = (id, reason) =>
   expect.poll(() => lastEntry(id)).toMatchObject({ reason, own: { action: 'answer', authority: 'direct' } });
 
 const create = (id, objective = `Ship ${id}`) =>
-  agent('create', id, '--objective', objective, '--owner', 'user', '--authorization', 'Please', '--scope', 'docs', '--criterion', 'It renders', 'It is right', '--limit', '10', '--unit', 'runs');
+  agent(
+    'create',
+    id,
+    '--objective',
+    objective,
+    '--owner',
+    'user',
+    '--authorization',
+    'Please',
+    '--scope',
+    'docs',
+    '--criterion',
+    'It renders',
+    'It is right',
+    '--limit',
+    '10',
+    '--unit',
+    'runs',
+  );
 const ask = (id, question) => agent('ask', id, '--question', question, '--option', 'eu', 'us', '--task', 'T1');
 
 async function openOverview() {
@@ -144,6 +162,8 @@ test('the Overview has no serious axe finding in any theme, and fits 400 pixels'
   await editor.runCommand('View: Toggle Primary Side Bar Visibility');
   await editor.page.setViewportSize({ width: 448, height: 900 });
   await expect.poll(() => page.evaluate(() => innerWidth)).toBeLessThanOrEqual(400);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(
+    0,
+  );
   expect(await seriousViolations(page)).toEqual([]);
 });

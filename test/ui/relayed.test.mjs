@@ -44,7 +44,15 @@ test('a rejection hands the goal back, and the rework can be approved and satisf
 test('an amendment that an older GOAL.md overwrote is restored from the panel', async () => {
   editor.addGoal('amended', 'returns-policy');
   const older = editor.read(fileOf('amended'));
-  const { revision } = await succeed(editor.folder, 'amend', 'amended', '--add', 'It names the address.', '--authorization', 'Add it');
+  const { revision } = await succeed(
+    editor.folder,
+    'amend',
+    'amended',
+    '--add',
+    'It names the address.',
+    '--authorization',
+    'Add it',
+  );
   editor.append(fileOf('amended', 'HISTORY'), `\n## 2027-01-05T10:00:00Z · rev ${revision}\n\nWent on.\n`);
   editor.write(fileOf('amended'), older.replace(/^revision: \d+/m, `revision: ${revision}`));
   const panel = await openPanel(editor, 'amended');

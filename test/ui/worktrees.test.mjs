@@ -41,7 +41,10 @@ test('a file that is behind leads to the newest copy, which shows its problems',
   const sound = readFileSync(path, 'utf8');
   await editor.openFile(fileOf(id));
   await editor.page.locator('.codelens-decoration a', { hasText: /behind.speed-up/ }).click();
-  await editor.page.locator('.view-line', { hasText: /state:.paused/ }).first().waitFor();
+  await editor.page
+    .locator('.view-line', { hasText: /state:.paused/ })
+    .first()
+    .waitFor();
   writeFileSync(path, sound.replace('state: paused', 'state: sleeping'));
   await editor.page.locator('.squiggly-error').first().waitFor({ state: 'attached' });
   writeFileSync(path, sound);
@@ -52,7 +55,9 @@ test('Open Worktree asks the editor for a window on that checkout', async () => 
   // A second workbench would take as long to start as the first, so only its address is taken.
   await editor.page.evaluate(() => void (window.open = (address) => ((window.opened = String(address)), {})));
   await editor.clickRowMenu(id, 'Open Worktree');
-  await expect.poll(async () => decodeURIComponent(await editor.page.evaluate(() => window.opened))).toContain(worktree);
+  await expect
+    .poll(async () => decodeURIComponent(await editor.page.evaluate(() => window.opened)))
+    .toContain(worktree);
 });
 
 test('copies that diverge need the person, until the worktree is removed', async () => {

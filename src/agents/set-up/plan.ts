@@ -51,7 +51,9 @@ const hasEarlierHook = ({ kind }: Part, text: string): boolean => kind === 'hook
 
 export function planSetUp(root: string, ids: readonly ClientId[], launch: Launch): Plan {
   if (followed(root) === followed(homeFolder())) {
-    throw new Error("This is your home folder, where the clients keep your settings for all projects. Go to a project's.");
+    throw new Error(
+      "This is your home folder, where the clients keep your settings for all projects. Go to a project's.",
+    );
   }
   const notices: string[] = [];
   const parts = ids.flatMap((id) => partsOf(root, id));

@@ -6,10 +6,12 @@ import { registerNewGoalForm } from '../new-goal';
 import { hasRewrittenHistory, type Overview } from '../overview';
 import { plainText } from '../plain-text';
 import type { Services } from '../services';
+import { archive, goToArchived, unarchive } from './archive';
 import { createGoal } from './create';
 import { confirm, failure, refuseInRestrictedMode } from './dialogs';
 import { registerDiffs } from './diff';
 import { trackEditBases } from './edit-bases';
+import { merge } from './merge';
 import { copyResumePrompt } from './notices';
 import { pauseAll } from './pause-all';
 import { Run } from './run';
@@ -60,7 +62,12 @@ async function acceptHistory(services: Services, argument: CommandArgument): Pro
 /** Hides the commands that apply to no goal. It names those to hide, so that all show until the goals are read. */
 function trimPalette({ context, goals }: Services, overview: Overview): void {
   const setUnavailable = contextKey<string>('unavailable');
-  const counts = new Map([...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'openWorktree', 'snooze'].map((name) => [name, 0]));
+  const counts = new Map(
+    [...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'openWorktree', 'snooze', 'archive'].map((name) => [
+      name,
+      0,
+    ]),
+  );
   const count = (names: string[] = [], by: number): void =>
     names.forEach((name) => counts.set(name, (counts.get(name) ?? 0) + by));
   const publish = (): void => {
@@ -92,6 +99,10 @@ export function registerCommands(services: Services, overview: Overview): void {
     );
   }
   register('pauseAll', (argument) => pauseAll(services, optionsOf(argument)));
+  register('merge', (argument) => merge(services, argument));
+  register('archive', (argument) => archive(services, argument));
+  register('unarchive', (argument) => unarchive(services, argument));
+  register('goToArchived', () => goToArchived(services));
   register('acceptHistory', (argument) => acceptHistory(services, argument));
   register('copyResumePrompt', async (argument) => {
     const goal = await chooseGoal(services, argument, 'Copy Resume Prompt');

@@ -47,18 +47,27 @@ function unmetForActor(name: ActionName, goal: Goal | undefined, input: Input, a
   ];
 }
 
-const nextRevision = (goal?: Goal): number =>
+type Past = Pick<Goal, 'history' | 'revision'>;
+type Writing = Pick<Context, 'actor' | 'now' | 'place'>;
+
+const nextRevision = (goal?: Past): number =>
   (goal?.history ?? []).reduce((most, { revision }) => Math.max(most, revision ?? 0), goal?.revision ?? 0) + 1;
 
 /** The id differs even between equal changes that two checkouts make in one second. */
-function linkFor(goal: Goal | undefined, { now, place }: Context, { entry }: Change): string {
+function linkFor(goal: Past | undefined, { now, place }: Writing, { entry }: Change): string {
   const parents = goal ? replay(goal.history).tips : [];
   return spellLink({ id: digest(JSON.stringify([now.getTime(), place.folder, parents, entry])), parents });
 }
 
 const oneLineOf = (detected = ''): string => excerpt(detected, 200);
 
-function toEdit(name: ActionName, goal: Goal | undefined, input: Input, context: Context, change: Change): Edit {
+export function toEdit(
+  name: ActionName | 'merge',
+  goal: Past | undefined,
+  input: Input,
+  context: Writing,
+  change: Change,
+): Edit {
   const { actor, now } = context;
   const { entry, snapshot = {}, tasks, layout, byUser } = change;
   const authorization = name === 'create' ? undefined : (input.authorization as string | undefined);

@@ -1,5 +1,6 @@
 import { isDamage } from '../checks/damage';
 import { isWriter } from '../checks/may-work';
+import { mergeStep } from '../checks/merging';
 import { reconcileStep } from '../checks/steps';
 import type { Actor, Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
@@ -9,11 +10,13 @@ import { unmet, when } from './action';
 const damageOf = (goal: Goal): Problem[] => goal.problems.filter(isDamage);
 
 const recoveryBlocker = ({ code, file, line, message }: Problem): Unmet =>
-  unmet(
-    code,
-    `${file}:${line}: ${message}`,
-    "Correct the file, or restore it from git or the editor's local history. Nothing recreates a record.",
-  );
+  code === 'conflict-markers'
+    ? unmet(code, `${file}:${line}: ${message}`, 'Run merge on the goal, which keeps both sides.', mergeStep)
+    : unmet(
+        code,
+        `${file}:${line}: ${message}`,
+        "Correct the file, or restore it from git or the editor's local history. Nothing recreates a record.",
+      );
 
 export const unmetForRecord = (goal: Goal): Unmet[] => damageOf(goal).map(recoveryBlocker);
 

@@ -56,7 +56,7 @@ export function stop(goal: Goal, to: 'paused' | 'canceled', reason: string): Cha
 const holdReason = (goal: Goal, state: KnownState): string | undefined =>
   (goal.hold?.state === state && goal.hold.reason) || undefined;
 
-const pausedBy = (agent = 'the user'): string => `Paused by ${agent}.`;
+export const pausedBy = (agent = 'the user'): string => `Paused by ${agent}.`;
 
 export const pause = defineAction({
   title: 'Pause Goal',

@@ -118,7 +118,10 @@ export function briefOf(goal: Goal, now: Date): string {
     [
       `Goal ${excerpt(goal.id)}: ${goal.state}, revision ${goal.revision ?? 'unknown'}`,
       ...field('Folder', goal.place.folder),
-      ...field('Newest copy', whereNewest(goal) && `${whereNewest(goal)}. Your next change brings yours level; do not edit it first.`),
+      ...field(
+        'Newest copy',
+        whereNewest(goal) && `${whereNewest(goal)}. Your next change brings yours level; do not edit it first.`,
+      ),
       ...field('Assigned writer', goal.writer),
     ],
     allowed ? ['You may work on this goal now.'] : section('Do not work on this goal now', reasons),

@@ -89,12 +89,19 @@ function commonDirOf(gitDir: string): string {
   return written === undefined && exists(join(gitDir, 'HEAD')) ? gitDir : resolve(gitDir, written ?? '../..');
 }
 
-/** The repository that a folder lies in, with its worktrees. Nothing in Restricted Mode. Starts no process. */
-export function repositoryOf(folder: string): Repository | undefined {
+/** The checkout that a folder lies in, without a look at the others. Nothing in Restricted Mode. */
+export function checkoutOf(folder: string): (Checkout & Pick<Repository, 'commonDir'>) | undefined {
   const found = isGitAllowed() ? nearestCheckout(folder) : undefined;
   if (!found) return undefined;
   const commonDir = commonDirOf(found.gitDir);
-  const own = { ...found, branch: branchOf(found.gitDir), isMain: found.gitDir === commonDir };
+  return { ...found, commonDir, branch: branchOf(found.gitDir), isMain: found.gitDir === commonDir };
+}
+
+/** The repository that a folder lies in, with its worktrees. Nothing in Restricted Mode. Starts no process. */
+export function repositoryOf(folder: string): Repository | undefined {
+  const found = checkoutOf(folder);
+  if (!found) return undefined;
+  const { commonDir, ...own } = found;
   const worktrees = join(commonDir, 'worktrees');
   const others = [
     own.isMain ? undefined : mainCheckout(commonDir),

@@ -1,7 +1,7 @@
 export * from './evidence';
-export { findGoals, findWorkspace, goalExists, placeOf } from './copies/find';
+export { findArchived, findGoals, findWorkspace, goalExists, placeOf } from './copies/find';
 export { keyOfGoal, pathsOfCopies } from './copies/places';
-export { defaultGoalFolders, foldersOutside } from './read/find';
+export { defaultGoalFolders, foldersOutside, withArchives } from './read/find';
 export { type GoalSummary, type ListedGoal, listGoals, listRows } from './read/list';
 export { loadGoal } from './read/load';
 export { absolutePath, resolvePointer } from './read/targets';
@@ -10,3 +10,13 @@ export type { Outcome, Request } from './write/outcome';
 export { perform } from './write/perform';
 export { preview } from './write/preview';
 export { needsPause, type NotPaused, type PauseAll, pauseAll } from './pause-all';
+export { archiveGoal, unarchiveGoal } from './archive';
+export {
+  describeMerge,
+  type Merged,
+  mergeGoal,
+  type MergePreview,
+  type MergeRequest,
+  previewMerge,
+  unmetForClashes,
+} from './merge';

@@ -30,7 +30,8 @@ export const check = defineCommand({
   input: () => ({ strict: inputs.toggle('Strict', 'Exit with 1 for warnings too.') }),
   async run(names, { strict }, { workspace }) {
     // A hook that names a file means that very file.
-    const placeOf = (name: string): Place => existingPlace({ ...workspace, here: workspace.here || /\.md$/i.test(name) }, name);
+    const placeOf = (name: string): Place =>
+      existingPlace({ ...workspace, here: workspace.here || /\.md$/i.test(name) }, name);
     const named = names.length > 0 ? names.map(placeOf) : placesIn(workspace);
     const places = [...new Map(named.map((place) => [place.folder, place])).values()];
     const found: Problem[][] = [];

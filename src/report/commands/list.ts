@@ -1,4 +1,4 @@
-import { goalStates, inputs } from '../../record';
+import { goalStates, inputs, withArchives } from '../../record';
 import { listView } from '../list-view';
 import { quietAfterInput, standingsIn } from '../standings';
 import { noGoalsMessage } from '../workspace';
@@ -32,16 +32,18 @@ export const list = defineCommand({
       )
       .optional(),
     needsYou: inputs.toggle('Needs you', 'Only goals that need the user.'),
+    archived: inputs.toggle('Archived', 'The archived goals instead of the others.'),
     quietAfter: quietAfterInput(),
   }),
-  async run(_goal, { state, needsYou, quietAfter }, { workspace, columns }) {
+  async run(_goal, { state, needsYou, archived = false, quietAfter }, { workspace, columns }) {
     const now = new Date();
-    const all = await standingsIn(workspace, now, quietAfter);
+    const goalFolders = archived ? withArchives(workspace.goalFolders) : workspace.goalFolders;
+    const all = await standingsIn({ ...workspace, goalFolders }, now, quietAfter);
     const states = state?.flatMap(wordsIn).flatMap((word) => groups[word] ?? word);
-    const goals = all.filter(
-      ({ row }) => (states?.includes(row.state) ?? true) && (!needsYou || row.needsYou.length > 0),
-    );
-    const none = (): string => (all.length === 0 ? noGoalsMessage(workspace) : 'No goal matches.');
+    const goals = all
+      .filter(({ place }) => !archived || place.archived)
+      .filter(({ row }) => (states?.includes(row.state) ?? true) && (!needsYou || row.needsYou.length > 0));
+    const none = (): string => (all.length === 0 && !archived ? noGoalsMessage(workspace) : 'No goal matches.');
     return {
       json: () => goals.map(({ row }) => row),
       lines: () => (goals.length === 0 ? [none()] : listView(goals, now, columns)),

@@ -1,3 +1,4 @@
+import { archive, unarchive } from './archive';
 import { brief } from './brief';
 import { check } from './check';
 import type { Command } from './command';
@@ -10,6 +11,8 @@ import { list } from './list';
 import { mayWorkCommand } from './may-work';
 import { recheckCommand } from './recheck';
 import { review } from './review';
+import { merge } from './merge';
+import { pauseAllCommand } from './pause-all';
 import { show } from './show';
 import { snoozeCommand } from './snooze';
 
@@ -22,6 +25,10 @@ export const commands: Record<string, Command> = {
   brief,
   'may-work': mayWorkCommand,
   check,
+  merge,
+  'pause-all': pauseAllCommand,
+  archive,
+  unarchive,
   snooze: snoozeCommand,
   init,
   doctor,

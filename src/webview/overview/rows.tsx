@@ -61,7 +61,8 @@ function Row({ card, minute }: { card: Card; minute: number }): VNode {
         </div>
         <div role="cell">
           <p class="clipped" title={agent}>
-            {lastSign !== undefined && formatAge(lastSign, new Date())} <span class="muted">{agent && `· ${agent}`}</span>
+            {lastSign !== undefined && formatAge(lastSign, new Date())}{' '}
+            <span class="muted">{agent && `· ${agent}`}</span>
           </p>
           {branch && (
             <p class="muted clipped" title={`Branch ${branch}`}>

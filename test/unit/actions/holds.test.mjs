@@ -64,7 +64,10 @@ describe('stopping always works', () => {
     expect(notices.at(-1)).toContain('Only GOAL.md records this pause');
 
     writeFileSync(record.path('history'), history);
-    expect(transitionOf(await record.act('reconcile', { choice: 'applied' }))).toEqual({ from: 'active', to: 'paused' });
+    expect(transitionOf(await record.act('reconcile', { choice: 'applied' }))).toEqual({
+      from: 'active',
+      to: 'paused',
+    });
   });
 
   test('past a YAML error, which then keeps the goal from active and satisfied', async () => {

@@ -205,7 +205,9 @@ test("the manual names each client's files, and the skill only commands that exi
     const row = manual.split('\n').find((line) => line.startsWith(`| \`${id}\``));
     expect(row.match(/(?<=`)[^` ]+(?=`)/g)).toEqual([id, server.file, hooks.file, skills]);
   }
-  const named = setUp({}).read('.agents/skills/mosaic-goals/SKILL.md').match(/(?<=`)[a-z]+(?=`| <)/g);
+  const named = setUp({})
+    .read('.agents/skills/mosaic-goals/SKILL.md')
+    .match(/(?<=`)[a-z]+(?=`| <)/g);
   expect(named).toContain('verify');
   expect(named.filter((name) => !isActionName(name) && !(name in commands))).toEqual([]);
 });

@@ -56,7 +56,8 @@ test('a row is made anew when its record or its evidence changes, and only that 
   const root = scratchWorkspace({ files: { 'report.txt': 'one' } });
   const [a] = [await newGoal(root, 'a'), await newGoal(root, 'b')];
   await done(a, 'verify', { criterion: 'AC1', evidence: 'Seen', covers: ['report.txt'] });
-  const list = () => parsing(async () => (await listRows(root)).map((row) => [row.state, row.criteria.verified]).join(' '));
+  const list = () =>
+    parsing(async () => (await listRows(root)).map((row) => [row.state, row.criteria.verified]).join(' '));
   expect(await list()).toEqual(['active,1 active,0', 2]);
   writeFiles(root, { 'report.txt': 'two' });
   expect(await list()).toEqual(['active,0 active,0', 1]);

@@ -96,5 +96,7 @@ test('a goals folder outside the workspace, and evidence from another checkout, 
   });
   for (const { root } of [main, a]) writeFiles(root, { 'report.txt': root });
   const verify = ['verify', 'report', 'AC1', '--evidence', 'Seen', '--covers', 'report.txt'];
-  expect((await commandJson(a.root, ['-C', main.root, ...verify])).json.unmet).toMatchObject([{ code: 'other-checkout' }]);
+  expect((await commandJson(a.root, ['-C', main.root, ...verify])).json.unmet).toMatchObject([
+    { code: 'other-checkout' },
+  ]);
 });

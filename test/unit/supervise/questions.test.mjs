@@ -16,7 +16,9 @@ async function asked(input = region, definition) {
 describe('ask', () => {
   test('records an obligation, and the goal waits when nothing else is ready', async () => {
     const goal = await (await asked()).load();
-    expect(goal.obligations).toMatchObject([{ id: 'Q1', text: 'Which region?', owner: 'user', options: region.option }]);
+    expect(goal.obligations).toMatchObject([
+      { id: 'Q1', text: 'Which region?', owner: 'user', options: region.option },
+    ]);
     expect(goal).toMatchObject({ state: 'waiting', wait: { owner: 'user', wake: 'manual' } });
     expect(statusesOf(goal.tasks)).toEqual({ T1: 'waiting' });
     expect(complaints(goal)).toEqual([]);
@@ -57,7 +59,12 @@ describe('ask', () => {
 describe('answer', () => {
   test('closes the question, readies the task and ends the wait', async () => {
     const goal = await (await asked()).act('answer', { id: 'q1', text: 'eu' });
-    expect(goal).toMatchObject({ state: 'active', wait: null, obligations: [], nextAction: expect.stringMatching(/^T1/) });
+    expect(goal).toMatchObject({
+      state: 'active',
+      wait: null,
+      obligations: [],
+      nextAction: expect.stringMatching(/^T1/),
+    });
     expect(statusesOf(goal.tasks)).toEqual({ T1: 'ready' });
     expect([needs(goal), complaints(goal), mayWork(goal).allowed]).toEqual([[], [], true]);
     expect(briefOf(goal, new Date())).toMatch(/Answer to Q1: eu.*Which region\?/);

@@ -10,16 +10,42 @@ const asAgent = ['--as', 'agent-a'];
 
 async function create(folder, id, ...more) {
   const needed = ['--authorization', 'Please', '--scope', 'docs', '--criterion', 'It renders', 'It is right'];
-  await succeed(folder, 'create', id, '--objective', `Ship ${id} to everyone who asked for it`, '--owner', 'user', ...needed, ...asAgent, ...more);
+  await succeed(
+    folder,
+    'create',
+    id,
+    '--objective',
+    `Ship ${id} to everyone who asked for it`,
+    '--owner',
+    'user',
+    ...needed,
+    ...asAgent,
+    ...more,
+  );
 }
 
 /** One goal that asks, one that has worked, and one that nobody has touched for years. */
 async function morning() {
   const folder = scratchWorkspace();
   const old = '2020-01-01T09:00:00Z';
-  writeGoal({ updated_at: old, files: { 'work/goals/ship/HISTORY.md': `# History\n\n${byHand(1, 'created', old)}` } }, folder);
+  writeGoal(
+    { updated_at: old, files: { 'work/goals/ship/HISTORY.md': `# History\n\n${byHand(1, 'created', old)}` } },
+    folder,
+  );
   await create(folder, 'region');
-  await succeed(folder, 'ask', 'region', '--question', 'Which region?', '--option', 'eu', "it's us", '--task', 'T1', ...asAgent);
+  await succeed(
+    folder,
+    'ask',
+    'region',
+    '--question',
+    'Which region?',
+    '--option',
+    'eu',
+    "it's us",
+    '--task',
+    'T1',
+    ...asAgent,
+  );
   await create(folder, 'totals', '--limit', '10', '--unit', 'runs');
   await succeed(folder, 'verify', 'totals', 'AC1', '--evidence', 'seen', ...asAgent);
   for (const amount of ['0.1', '0.2']) await succeed(folder, 'spend', 'totals', '--amount', amount, ...asAgent);
@@ -39,7 +65,12 @@ test('spans are read and worded', () => {
     undefined,
     undefined,
   ]);
-  expect([59_000, hour, day + 60_000, 52 * hour].map((span) => formatSpan(span))).toEqual(['under 1 min', '1 h', '1 d', '2 d 4 h']);
+  expect([59_000, hour, day + 60_000, 52 * hour].map((span) => formatSpan(span))).toEqual([
+    'under 1 min',
+    '1 h',
+    '1 d',
+    '2 d 4 h',
+  ]);
   expect([-hour, 0, 52 * hour].map((age) => formatAge(-age, new Date(0)))).toEqual(['just now', 'just now', '2 d ago']);
 });
 
@@ -96,7 +127,10 @@ test('inbox gives what needs the person with commands that settle it, and writes
   await succeed(folder, 'snooze', 'ship');
   expect(await succeed(folder, 'inbox')).toHaveLength(1);
   expect(filesUnder(folder)).toEqual(before);
-  expect(await succeed(folder, 'answer', 'region', 'Q1', '--text', 'eu')).toMatchObject({ subject: 'Q1', state: 'active' });
+  expect(await succeed(folder, 'answer', 'region', 'Q1', '--text', 'eu')).toMatchObject({
+    subject: 'Q1',
+    state: 'active',
+  });
   expect((await command(folder, ['inbox'])).stdout).toBe('Nothing needs you.\n');
   await succeed(folder, 'snooze', 'ship', '--for', '0d');
   expect(await succeed(folder, 'inbox')).toMatchObject([{ goal: 'ship' }]);

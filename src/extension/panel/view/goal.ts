@@ -61,7 +61,8 @@ function headerView({ goal, now, buttons, available }: ViewContext): GoalView['h
       const action = button !== hold && isActionName(button.action) && actions[button.action];
       return action && action.transition === transitions ? [{ ...button, label: action.title }] : [];
     });
-  const worktree = otherCheckouts(goal).length > 0 ? [buttons([{ label: 'Open Worktree', action: 'openWorktree' }])] : [];
+  const worktree =
+    otherCheckouts(goal).length > 0 ? [buttons([{ label: 'Open Worktree', action: 'openWorktree' }])] : [];
   return { likely, hold, menu: [group(true), group(false), ...worktree] };
 }
 

@@ -9,6 +9,7 @@ import { describeUsedUp, isBudgetUsedUp } from '../budget';
 import { isDamage } from '../damage';
 import { describeOutdated, isOutdated } from '../evidence';
 import { openIntents } from '../intents';
+import { isConflict, mergeStep } from '../merging';
 import { sentence } from '../phrases';
 import * as steps from '../steps';
 import { type Attention, attention } from './attention';
@@ -126,7 +127,10 @@ const explainsWait = new Set<string>(['sign-off', 'ready-to-close', 'question', 
 export function attentionOf(goal: Goal, now: Date): Attention[] {
   const damage = goal.problems.find(isDamage);
   if (damage) {
-    const details = { ...explain(damage), title: 'Needs recovery', steps: [], settling: true };
+    const way = isConflict(damage)
+      ? { title: 'Merge conflict', steps: [mergeStep] }
+      : { title: 'Needs recovery', steps: [] };
+    const details = { ...explain(damage), ...way, settling: true };
     return [attention('damaged', details), ...overriddenHold(goal)];
   }
   const found = rules.flatMap((rule) => rule(goal, now));

@@ -2,6 +2,7 @@ import { type Goal, locationOf } from '../../model/goal';
 import type { Problem, ProblemCode } from '../../model/problem';
 import { lacksOnlyHold } from '../holds';
 import { replay } from '../replay';
+import { mergeStep, needsMerge } from '../merging';
 import * as steps from '../steps';
 import { type Attention, attention, type Details } from './attention';
 
@@ -40,7 +41,7 @@ export function overriddenHold(goal: Goal): Attention[] {
     attention('hold-overridden', {
       ...explain(found),
       title: hold.state === 'paused' ? 'Pause overridden' : 'Cancellation overridden',
-      steps: steps.overriddenHoldSteps[hold.state],
+      steps: [...(needsMerge({ problems: [found] }) ? [mergeStep] : []), ...steps.overriddenHoldSteps[hold.state]],
       // An agent that has just recorded the hold itself has yet to write its snapshot.
       settling: last?.location === hold.location && !last.own,
     }),

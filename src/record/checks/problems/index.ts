@@ -2,6 +2,7 @@ import type { Goal } from '../../model/goal';
 import type { Problem } from '../../model/problem';
 import type { Snapshot } from '../../model/snapshot';
 import { isSound } from '../damage';
+import { withMergeFix } from '../merging';
 import { deadPointers, outdatedEvidence, unearnedSatisfaction } from './evidence';
 import { historyRewritten, revisionsDisagree, unansweredIntents } from './history';
 import { lostAmendments, uncountedSpending } from './losses';
@@ -23,7 +24,7 @@ export function findProblems(
   const tasks = snapshot && isSound(goal, goal.files.tasks);
   const history = snapshot && isSound(goal, goal.files.history);
   const found = [
-    goal.problems,
+    goal.problems.map(withMergeFix),
     revisionsDisagree(goal),
     overriddenHold(goal),
     observed.historyRewritten && isSound(goal, goal.files.history) && [historyRewritten(goal)],

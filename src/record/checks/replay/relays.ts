@@ -27,7 +27,8 @@ export class Relays {
       this.#indirect.set(revision, [...(this.#indirect.get(revision) ?? []), entry]);
       // The first release asked for no confirmation, and its records must not start to.
       // An answer authorizes nothing, so it is only marked.
-      if (entry.own.details.link && relayingAgent(entry) && event?.action !== 'answer') this.pending.set(entry, matterOf(entry, event));
+      if (entry.own.details.link && relayingAgent(entry) && event?.action !== 'answer')
+        this.pending.set(entry, matterOf(entry, event));
       return;
     }
     if (event?.action === 'confirm') {

@@ -127,5 +127,10 @@ export function stampOfSurvey({ all, read, newest, diverged, behind, damaged, un
       [goal, history].map((file) => file && sha256(file.end)),
     ]),
   );
-  return [all.map(({ checkout, branch }) => [checkout, branch]), read.checkout, versions, unread.map(({ cause }) => cause)];
+  return [
+    all.map(({ checkout, branch }) => [checkout, branch]),
+    read.checkout,
+    versions,
+    unread.map(({ cause }) => cause),
+  ];
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { pointersToCheck } from '../../checks';
 import { reviewedPins } from '../../checks/reviewed';
 import { branchChanges, isFileSet } from '../../model/covers';
+import type { DroppedHold } from '../../checks/merging';
 import type { Entry } from '../../model/entry';
 import type { Place } from '../../model/goal';
 import type { Hashes } from '../../model/observations';
@@ -18,6 +19,8 @@ export interface Evidence {
   deadPointers: Set<string>;
   /** Absolute paths where a change would alter the above. */
   paths: string[];
+  /** What git remembers, and the history no longer does. */
+  dropped?: DroppedHold;
 }
 
 type Hash = Exclude<ReturnType<Hashes['get']>, undefined>;

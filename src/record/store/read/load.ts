@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { deriveGoal } from '../../checks';
 import { isAgent, withCopies } from '../../checks/copies';
+import { withDroppedHold } from '../../checks/merging';
 import { emptySnapshot } from '../../format';
 import type { Actor } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -8,11 +9,13 @@ import type { Goal, Place } from '../../model/goal';
 import { startOf } from '../../model/location';
 import { type Placed, workPlaceOf } from '../../model/place';
 import { problem } from '../../model/problem';
+import { isWorking } from '../../model/states';
 import { Contents } from '../content/contents';
 import { holdsElsewhere } from '../copies/holds';
 import { familyOf } from '../copies/places';
 import { copiesFrom } from '../copies/survey';
 import type { Version } from '../copies/versions';
+import { findDroppedHold } from '../merge/dropped';
 import { causeOf, contains, realPath, statOf } from '../paths';
 import { checkEvidence, type Evidence, hashOf } from './evidence';
 import { type Reading, readNewest } from './newest';
@@ -24,12 +27,23 @@ const placedBy = ({ place, files, survey }: Reading, parser: Parser): Placed => 
   copies: survey && copiesFrom(survey, parser.history(files.history).entries),
 });
 
+/** Branches are merged in the main checkout, so a hold that was dropped there counts in the worktrees too. */
+async function droppedFrom({ place, files, survey }: Reading, entries: Entry[]): Promise<Evidence['dropped']> {
+  const main = survey?.all.find(({ isMain }) => isMain && !place.here)?.place ?? place;
+  for (const { root } of main.root === place.root ? [place] : [place, main]) {
+    const dropped = await findDroppedHold(root, files.history.file, entries);
+    if (dropped) return dropped;
+  }
+  return undefined;
+}
+
 export async function evidenceOf(reading: Reading, parser: Parser, contents: Contents): Promise<Evidence> {
   const { place, files } = reading;
   const { snapshot } = parser.snapshot(files.goal, place.name);
   const [{ tasks }, { entries }] = [parser.tasks(files.tasks), parser.history(files.history)];
   const work = workPlaceOf(placedBy(reading, parser));
   const evidence = await checkEvidence(work, snapshot, tasks, entries, contents);
+  if (isWorking(snapshot.state)) evidence.dropped = await droppedFrom(reading, entries);
   if (work === place) return evidence;
 
   // What is kept in the goal's own folder may be beside the record alone, as where git ignores that folder.
@@ -104,7 +118,10 @@ function namedByFolder(goal: Goal): Goal {
 export const goalOfVersion = ({ sources, parser }: Version): Goal => goalOfCopy(sources, parser, noEvidence());
 
 export function goalFrom(reading: Reading, parser: Parser, evidence: Evidence, historyRewritten = false): Goal {
-  const goal = namedByFolder(goalOfCopy(reading, parser, evidence, historyRewritten));
+  const goal = withDroppedHold(
+    namedByFolder(goalOfCopy(reading, parser, evidence, historyRewritten)),
+    evidence.dropped,
+  );
   const { survey } = reading;
   if (!survey) return goal;
   const holds = holdsElsewhere(survey, goal, goalOfVersion);

@@ -34,7 +34,9 @@ export class FirstLoad {
     for (const done of this.#whenLoaded.splice(0)) done();
     // A load that was cut short would drop from the cache the goals that it never reached.
     for (const { cache, goals } of [...this.#cached.values()].filter((each) => each.goals.every(({ goal }) => goal)))
-      this.#saving = this.#saving.then(() => cache.save(new Map(goals.map(({ place, parsed }) => [place.path, parsed]))));
+      this.#saving = this.#saving.then(() =>
+        cache.save(new Map(goals.map(({ place, parsed }) => [place.path, parsed]))),
+      );
     this.#cached.clear();
   }
 

@@ -133,7 +133,10 @@ export class FolderWatcher {
     const code = codeOf(error);
     if (isMissing(error) || this.#reported.has(code)) return;
     this.#reported.add(code);
-    const limit = { ENOSPC: 'fs.inotify.max_user_watches', EMFILE: 'the limit on open files (on Linux, also fs.inotify.max_user_instances)' }[code];
+    const limit = {
+      ENOSPC: 'fs.inotify.max_user_watches',
+      EMFILE: 'the limit on open files (on Linux, also fs.inotify.max_user_instances)',
+    }[code];
     const cause = limit ? `the system has no file watches left (${code}). Raise ${limit} and reload` : causeOf(error);
     const message = `Some changes to goals will not appear by themselves: ${cause}.`;
     this.client.onError(Object.assign(new Error(message, { cause: error }), { code }));

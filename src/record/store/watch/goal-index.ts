@@ -77,7 +77,9 @@ export class GoalIndex {
   /** The goal whose snapshot, tasks or history this is, in any of its copies. */
   goalOfFile(file: string): Goal | undefined {
     const holds = ({ place, files }: Goal): boolean =>
-      this.#copiesOf(place).some(({ root }) => Object.values(files).some((each) => each && resolve(root, each) === file));
+      this.#copiesOf(place).some(({ root }) =>
+        Object.values(files).some((each) => each && resolve(root, each) === file),
+      );
     return this.#concernedBy(file)
       .flatMap((folder) => this.get(folder) ?? [])
       .find(holds);
@@ -218,7 +220,12 @@ export class GoalIndex {
     const ways = new Set(this.#roots.flatMap((root) => root.ways));
     const onlyIn = (one: Map<string, string>, other: Map<string, string>): string[] =>
       [...one.keys()].filter((folder) => !other.has(folder));
-    this.#watcher.review([...this.#ways, ...ways, ...onlyIn(this.#copies, earlierCopies), ...onlyIn(earlierCopies, this.#copies)]);
+    this.#watcher.review([
+      ...this.#ways,
+      ...ways,
+      ...onlyIn(this.#copies, earlierCopies),
+      ...onlyIn(earlierCopies, this.#copies),
+    ]);
     this.#ways = ways;
     this.#queue.later(stale);
     this.#announce(gone.flatMap(({ goal }) => goal?.place.folder ?? []));

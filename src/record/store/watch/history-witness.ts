@@ -1,3 +1,4 @@
+import { hasMarkers } from '../../merge/markers';
 import { type Content, historyEssence, sha256 } from '../read/content';
 
 /**
@@ -11,7 +12,7 @@ export class HistoryWitness {
   isRewritten = false;
 
   observe({ text, hash }: Content): void {
-    if (text === undefined || hash === this.#lastHash) return;
+    if (text === undefined || hash === this.#lastHash || hasMarkers(text)) return;
     this.#lastHash = hash;
     const now = historyEssence(text);
     this.isRewritten = this.#seen !== undefined && sha256(now.slice(0, this.#seen.length)) !== this.#seen.hash;

@@ -33,7 +33,9 @@ export class OpenRoot {
     const isMoved = JSON.stringify(this.family?.repository.checkouts) !== before;
     const places = goalsOfFamily(this.root, this.goalFolders, this.family);
     const known = new Set(places.map(({ path }) => path));
-    const unlisted = (this.family ? this.roots : []).flatMap((root) => goalsIn(root, this.goalFolders, (path) => !known.has(path)));
+    const unlisted = (this.family ? this.roots : []).flatMap((root) =>
+      goalsIn(root, this.goalFolders, (path) => !known.has(path)),
+    );
     this.#unfilled = new Set(unlisted.map(({ folder }) => folder).filter((folder) => !hasRecord(folder)));
     return { places, isMoved };
   }

@@ -7,6 +7,12 @@ import { removeFolder, stagedFolderIn, sweepGoalsFolder } from './leftovers';
 import { cannot, refusal } from './outcome';
 
 export function requireVacant(place: Place, isTaken = exists(place.folder)): void {
+  if (place.archived)
+    throw refusal(cannot({ action: 'create' }, place), {
+      code: 'goal-exists',
+      message: `An archived goal is called ${place.name}.`,
+      remedy: 'Choose another id, or bring that goal back with unarchive.',
+    });
   if (!isTaken) return;
   throw refusal(cannot({ action: 'create' }, place), {
     code: 'goal-exists',

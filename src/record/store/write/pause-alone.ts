@@ -25,7 +25,11 @@ export function planLonePause({ files }: Sources, goal: Goal, request: Request):
 
   const headline = cannot(request, place);
   const target = targetOf(files.goal, 0, headline);
-  const written = writeEdit({ goal: target, tasks: null, history: { ...files.history, text: '' } }, decision.edit, place);
+  const written = writeEdit(
+    { goal: target, tasks: null, history: { ...files.history, text: '' } },
+    decision.edit,
+    place,
+  );
   if (!written.ok) throw refusal(headline, written.unmet);
   const notice = `Only GOAL.md records this pause, as ${files.history.file} cannot be read. Restore it, then reconcile.`;
   return { target, text: written.goal, notices: [...decision.notices, notice] };

@@ -6,6 +6,7 @@ import type { Goal } from '../../model/goal';
 import { replacedRoles } from '../journal';
 import { observe } from '../content/observe';
 import { detailsAcross, noticesAcross, recordedPlace } from '../copies/across';
+import { pauseInConflict } from '../merge/pause';
 import { type Content, limitText, withBytes } from '../read/content';
 import type { RecordFiles } from '../read/record-files';
 import type { Parser, Sources } from '../read/sources';
@@ -64,6 +65,13 @@ export async function plan(sources: Sources, parser: Parser, goal: Goal | undefi
   const files = goal ? sources.files : emptied(sources.files);
   const { action, input, actor } = request;
   const remarks = goal ? noticesAcross(goal, request) : [];
+  const stopgap = goal && pauseInConflict(sources, goal, request);
+  if (stopgap) {
+    const { edit, appended } = stopgap;
+    const writes = { replaced: [], history: targetOf(files.history, 0, cannot(request, place)), appended };
+    const notices = ['The record is still in conflict. Merge the goal, which keeps this pause.'];
+    return { fingerprint, edit, writes, notices, byUser: false };
+  }
   const seen = await observe(goal ?? { place, recordedWorkspace: '' }, sources.files, goal, request);
 
   const decision = decide(action, goal, input, { actor, now: new Date(), place, ...seen });
