@@ -96,7 +96,6 @@ export function mergeCriteria(fork: Fork): CriterionValues[] {
       check: fork.decided(key('wording'), id, `the wording of ${id}`, partOf(found, 'check')),
       owners: fork.settle(key('owners'), partOf(found, 'owners'), unionOf),
       command: command || undefined,
-      covers: fork.settle(key('run'), partOf(found, 'covers'), unionOf),
     };
     const proofOf = (side: Side): unknown =>
       ['status', 'evidence', 'pins'].map((part) => partOf(found, part as 'status')(side));
