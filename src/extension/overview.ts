@@ -9,6 +9,7 @@ import {
   nextNeedTime,
   otherCheckouts,
 } from '../record';
+import { type PresenceView, presenceViewOf } from './agents/presence-view';
 import { type Standing, standingOf } from './appearance';
 import type { HoldMemory } from './needs-you/hold-memory';
 import type { Vigils } from './needs-you/vigils';
@@ -22,6 +23,7 @@ export interface Summary {
   reasons: Attention[];
   /** The commands that apply to it now, without their prefix. */
   commands: string[];
+  presence: PresenceView;
 }
 
 export interface OverviewChange {
@@ -62,7 +64,7 @@ export class Overview implements vscode.Disposable {
       vigils.onDidChange(() => this.lookAgain(({ goal }) => goal.state === 'active')),
       vigils.presence.onDidChange(() =>
         this.lookAgain(
-          ({ goal, commands }) => commands.includes('snooze') && vigils.of(goal.place).seenAt !== undefined,
+          ({ goal, presence }) => presence.agents.length > 0 || vigils.presence.current.on(goal.place).length > 0,
         ),
       ),
     );
@@ -122,7 +124,8 @@ export class Overview implements vscode.Disposable {
     if (needsPause(goal)) commands.push('pauseAll');
     if (otherCheckouts(goal).length > 0) commands.push('openWorktree');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
-    return { goal, standing: standingOf(goal), attention, reasons: all, commands };
+    const presence = presenceViewOf(this.vigils.presence.current, goal, now);
+    return { goal, standing: standingOf(goal), attention, reasons: all, commands, presence };
   }
 
   private setTimer(): void {

@@ -76,11 +76,11 @@ export class GoalPanel {
       return;
     }
     const now = new Date();
-    const attention = this.overview.summaries.get(this.folder)?.reasons;
+    const { reasons: attention, presence } = this.overview.summaries.get(this.folder) ?? {};
     const seen = this.lastLook.look(goal, now);
     this.show({
       type: 'goal',
-      view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention }),
+      view: goalView(goal, { now, seen, selection, readOnly: !vscode.workspace.isTrusted, attention, presence }),
     });
   }
 

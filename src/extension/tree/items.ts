@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { type Attention, type Criterion, isFinished, type TaskStatus } from '../../record';
+import { presenceInBrief } from '../agents/presence-view';
 import { icon, standings, verifiedCount, whereabouts } from '../appearance';
 import { numeral, plainText } from '../plain-text';
 import type { GoalNode, GroupNode, ItemNode, Node, SectionNode } from './nodes';
@@ -70,7 +71,7 @@ export function groupItem({ id, group }: GroupNode, count: number, filtering: bo
 }
 
 function goalItem(node: GoalNode): vscode.TreeItem {
-  const { goal, standing, attention, commands } = node.summary;
+  const { goal, standing, attention, commands, presence } = node.summary;
   const { group } = node.parent;
   const reasons = [
     ...new Set(attention.map(({ kind, title, why }) => plainText(kind === 'question' ? why : title, labelLength))),
@@ -78,9 +79,10 @@ function goalItem(node: GoalNode): vscode.TreeItem {
   const [verified, total] = [verifiedCount(goal), goal.criteria.length];
   const status = group === 'needs-you' ? reasons : total > 0 && `${verified}/${total}`;
   const expandable = group === 'needs-you' || group === 'recovery' || total + goal.tasks.length > 0;
-  const spoken = [standings[standing].title, `${verified} of ${total} criteria verified`, reasons];
+  const who = group !== 'needs-you' && presenceInBrief(presence, goal);
+  const spoken = [standings[standing].title, `${verified} of ${total} criteria verified`, reasons, who];
   return row(goal.id, spoken.filter(Boolean).join(', '), {
-    description: [status, whereabouts(goal)].filter(Boolean).join(' · '),
+    description: [status, who, whereabouts(goal)].filter(Boolean).join(' · '),
     iconPath: standings[standing].icon,
     collapsibleState: expandable ? Collapsed : None,
     contextValue: ['goal', ...commands].join(' '),

@@ -22,10 +22,12 @@ export function tooltipOf(node: Node): vscode.MarkdownString | string | undefine
         return "A file is missing or damaged. Restore it from git or the editor's local history.";
       return stateDescriptions[node.group];
     case 'goal': {
-      const { goal, standing, reasons } = node.summary;
+      const { goal, standing, reasons, presence } = node.summary;
       return tooltip([
         ['Objective', goal.objective],
         [standings[standing].title, goal.stateReason || 'No reason is recorded.'],
+        ['Hold', presence.reach?.text ?? ''],
+        ['On this goal', presence.agents.join('; ')],
         ['Next action', goal.nextAction],
         // A blocker's reason is the state's, above.
         ...reasons

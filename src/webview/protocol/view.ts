@@ -126,6 +126,9 @@ export const goalViewSchema = z.object({
   files: z.array(located.extend({ name: z.string() })),
   state: located.extend({ name: word<State>(), reason: textSchema, recorded: word<State>() }),
   header: z.object({ likely: buttonSchema.optional(), hold: buttonSchema.optional(), menu: z.array(buttons) }),
+  presence: z
+    .object({ agents: z.array(z.string()), reach: z.object({ reached: z.boolean(), text: z.string() }).optional() })
+    .optional(),
   attention: z.array(
     located.extend({ key: z.string(), title: z.string(), why: z.string(), buttons, question: buttonSchema.optional() }),
   ),

@@ -6,6 +6,7 @@ import { IconButton, StepButtons } from '../parts/buttons';
 import { Icon } from '../parts/marks';
 import { LineLink, Text } from '../parts/text';
 import type { GoalView } from '../protocol/view';
+import { Presence } from './presence';
 
 function NeedsYou({ view }: { view: GoalView }): VNode | null {
   if (view.attention.length === 0) return null;
@@ -89,6 +90,7 @@ export function Notices({ view }: { view: GoalView }): VNode {
           {recorded !== name && <span class="muted"> (GOAL.md says {recorded})</span>}
         </p>
       )}
+      <Presence presence={view.presence} />
       {view.readOnly && (
         <p class="notice plain">
           <Icon name="shield" /> Read-only in Restricted Mode. Trust this workspace to act on its goals.

@@ -1,6 +1,7 @@
 import { actions, type Attention, availableActions, type Goal, isActionName, type Step } from '../../../record';
 import type { Selection } from '../../../webview/protocol/messages';
 import type { ButtonView, Paging } from '../../../webview/protocol/view';
+import type { PresenceView } from '../../agents/presence-view';
 import type { Seen } from './changes';
 import { type TextViews, textViews } from './text';
 
@@ -11,6 +12,7 @@ export interface ViewOptions {
   readOnly: boolean;
   /** With what only this window knows. The default is what the record alone says. */
   attention?: Attention[];
+  presence?: PresenceView;
 }
 
 /** What every part of a view is built from. */

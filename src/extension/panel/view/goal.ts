@@ -143,6 +143,7 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
       location: hold?.location ?? locationOf(goal, 'state'),
     },
     header: headerView(context),
+    presence: options.presence,
     attention: attention.map(({ key, kind, title, why, location, steps }) => ({
       key,
       title,
