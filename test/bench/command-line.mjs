@@ -9,12 +9,12 @@ import { timeNode } from './time-node.mjs';
 const size = 1000;
 
 /** Runs ours and the peer's in turn, so that both meet the same load. The first round only fills the caches. */
-function compare(work, peersWork, limit, ours, theirs, runs = 9) {
+function compare(work, limit, ours, theirs, runs = 9) {
   const rounds = Array.from({ length: runs + 1 }, (_, round) => [ours(round), theirs(round)]).slice(1);
   const [our, their] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   return {
     work,
-    target: `${limit?.toFixed(1) ?? 'none; a share'} of ${peer.name}'s ${peersWork}`,
+    target: limit ? `${limit} of ${peer.name}` : 'none',
     measured: `${(our / their).toFixed(2)}: ${ms(our)} against ${ms(their)}`,
     runs,
     met: limit && our / their <= limit,
@@ -33,17 +33,16 @@ export async function* commandLine({ scratch, workspaceOf }) {
   const open = goals.filter(({ state }) => ['active', 'waiting', 'blocked'].includes(state));
   yield compare(
     '`pause`, 1,000 goals',
-    '`task edit`',
     0.2,
     (round) => timeOf(mosaic('pause', open[round].id, '--reason', 'Benchmark'), /paused/i, 1),
     (round) => timeOf(backlog('task', 'edit', String(500 + round), '--priority', 'high'), /Updated/, 1),
   );
   const ourList = () => timeOf(mosaic('list'), /-no\d+/g, size);
   const theirList = () => timeOf(backlog('task', 'list', '--plain'), /TASK-\d+/g, size);
-  yield compare('`list`, 1,000 goals', '`task list`', 0.5, ourList, theirList);
+  yield compare('`list`, 1,000 goals', 0.5, ourList, theirList);
   const firstList = () => {
     removeScratch(process.env.MOSAIC_GOALS_CACHE);
     return ourList();
   };
-  yield compare('The first `list`, with no cache', '`task list`', undefined, firstList, theirList, 3);
+  yield compare('The first `list`, with no cache', undefined, firstList, theirList, 3);
 }

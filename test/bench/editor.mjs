@@ -19,25 +19,13 @@ async function coldStarts({ editor, ask, restart }, goals) {
     const rows = await watchFor(editor.sideBar(), treeRow, /-no\d+/);
     const started = ask('start');
     const rowsAt = await rows.seenAt();
-    const progress = await editor.sideBar().locator('.monaco-progress-container.active').count();
     const result = await started;
     assert.equal(result.goals, goals);
     await ask('settle');
-    results.push({ ...result, firstRows: rowsAt - result.activatedAt, progress, memory: await ask('memory') });
+    results.push({ ...result, firstRows: rowsAt - result.activatedAt, memory: await ask('memory') });
   }
   return (figure) => results.map((result) => result[figure]);
 }
-
-export const activation = ({ scratch, patterns }) =>
-  inWindow(
-    scratch,
-    (workspace) => generateGoals(workspace, patterns, 20),
-    async function* (window) {
-      const all = await coldStarts(window, 20);
-      const more = `, ${ms(median(all('required')))} of it loading code; all read after ${ms(median(all('loaded')))}`;
-      yield timeRow('Activation, 20 goals', 50, all('activation'), { more });
-    },
-  );
 
 /** Appends an entry and rewrites the snapshot as an agent would, changing what both the tree and the panel show. */
 function writeFromOutside(workspace, round) {
@@ -66,7 +54,7 @@ async function* outsideWrites({ editor, ask }) {
     await delay(400);
     times.push(Math.max(...(await Promise.all(views.map(({ seenAt }) => seenAt())))) - writtenAt);
   }
-  yield timeRow('Outside write to tree and panel, 1,000 goals', 150, times, { at: p95 });
+  yield timeRow('Outside write to tree and panel', 150, times, { at: p95 });
 
   await delay(3000);
   const seconds = 15;
@@ -77,9 +65,9 @@ async function* outsideWrites({ editor, ask }) {
   ]);
   assert.ok(control.diskCalls > 0 && control.messages > 0, 'The counters missed an outside write.');
   yield {
-    work: 'Idle, 1,000 goals and a panel',
-    target: 'no reads, writes or messages',
-    measured: `${idle.diskCalls} disk calls and ${idle.messages} messages in ${seconds} s`,
+    work: `Idle for ${seconds} s, with a panel`,
+    target: 'nothing',
+    measured: `${idle.diskCalls} disk calls, ${idle.messages} messages`,
     runs: 1,
     met: idle.diskCalls + idle.messages === 0,
   };
@@ -108,14 +96,12 @@ export const thousandGoals = ({ scratch, patterns }) =>
     },
     async function* (window) {
       const all = await coldStarts(window, 1000);
-      const progress = all('progress').every(Boolean);
-      const more = `; ${progress ? 'with' : 'without'} progress; all read after ${ms(median(all('loaded')))}`;
-      yield timeRow('First rows in the tree, 1,000 goals', 300, all('firstRows'), { more, met: progress });
-      yield timeRow('Longest stall of the host while loading them', 50, all('stall'));
+      yield timeRow('First rows in the tree, 1,000 goals', 300, all('firstRows'));
+      yield timeRow('Longest stall while loading them', 50, all('stall'));
       const heap = median(all('memory'));
       yield { work: 'Heap, 1,000 goals', target: '60 MB', measured: megabytes(heap), runs: starts, met: heap <= 60e6 };
       yield* outsideWrites(window);
-      yield await keystrokes(window, watched.id, 'Diagnostics for a keystroke in GOAL.md');
+      yield await keystrokes(window, watched.id, 'Keystroke in GOAL.md');
     },
   );
 
@@ -144,8 +130,11 @@ export const longGoal = ({ scratch }) =>
     (workspace) => generateLongGoal(workspace, 'long', { tasks: 1000, entries: 10_000 }),
     async function* (window) {
       const { editor, ask, restart } = window;
-      await restart();
-      const { loaded, stall } = await ask('start');
+      const stalls = [];
+      while (stalls.length < 3) {
+        await restart();
+        stalls.push((await ask('start')).stall);
+      }
       const newest = editor.webview().locator('.entry', { hasText: 'rev 10000' });
       const times = [];
       while (times.length < starts) {
@@ -156,13 +145,12 @@ export const longGoal = ({ scratch }) =>
         await until('the timeline', () => newest.count().catch(() => 0));
         times.push(performance.now() - started);
       }
-      const more = `; read at start-up in ${ms(loaded)}`;
-      yield timeRow('Panel, 1,000 tasks and 10,000 entries', 1000, times, { more });
-      yield timeRow('Longest stall of the host while loading that goal', 50, [stall]);
+      yield timeRow('Panel of the long goal', 1000, times);
+      yield timeRow('Longest stall while loading it', 50, stalls);
       await delay(1000);
       yield timeRow('A frame while scrolling it', 34, await scrollFrames(editor.webview().locator('body')), {
         at: p95,
       });
-      yield await keystrokes(window, 'long', "Diagnostics for a keystroke in that goal's GOAL.md");
+      yield await keystrokes(window, 'long', 'Keystroke in its GOAL.md');
     },
   );

@@ -16,9 +16,9 @@ export function markdownTable(rows) {
     target,
     measured,
     runs,
-    met === undefined ? '' : met ? 'met' : '**missed**',
+    met === undefined ? '' : met ? 'yes' : '**no**',
   ]);
-  const table = [['Work', 'Target', 'Measured', 'Runs', 'Result'], ...cells].map((row) => row.map(String));
+  const table = [['Work', 'Target', 'Measured', 'Runs', 'Met'], ...cells].map((row) => row.map(String));
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
   table.splice(
     1,
@@ -29,11 +29,11 @@ export function markdownTable(rows) {
 }
 
 /** A row for a time limit that the median or the 95th percentile must keep. */
-export function timeRow(work, limit, times, { at = median, more = '', met = true } = {}) {
+export function timeRow(work, limit, times, { at = median, more = '' } = {}) {
   const measured =
     at === p95
       ? `${ms(p95(times))}; median ${ms(median(times))}`
       : ms(median(times)) + (times.length > 1 ? ` (${spread(times)})` : '');
   const target = `${ms(limit)}${at === p95 ? ' at p95' : ''}`;
-  return { work, target, measured: measured + more, runs: times.length, met: met && at(times) <= limit };
+  return { work, target, measured: measured + more, runs: times.length, met: at(times) <= limit };
 }

@@ -37,18 +37,17 @@ export async function* hook({ scratch, workspaceOf }, { size = 1000, runs = 31 }
     assert.match(stdout, expected);
     return time;
   }
-  const goals = `${size.toLocaleString('en')} goals in 3 checkouts`;
   const unchanged = { runs, target: limit };
   const afterTool = (command) => ({ hook_event_name: 'PostToolUse', tool_input: { command } });
 
-  yield compare(`Hook, on no goal, ${goals}`, workspace, () => fire('idle', /^$/), unchanged);
+  yield compare('Hook, on no goal', workspace, () => fire('idle', /^$/), unchanged);
   fire('busy', /^$/, afterTool('mosaic-goal brief report'));
-  yield compare(`Hook, on an active goal, ${goals}`, workspace, () => fire('busy', /^$/), unchanged);
+  yield compare('Hook, on an active goal', workspace, () => fire('busy', /^$/), unchanged);
   const afterNote = (round) => {
     mosaic('note', 'report', '--text', `Note ${round}`);
     return fire('busy', new RegExp(`Note ${round}`), afterTool('npm test'));
   };
   yield compare('Hook, after its goal has changed', workspace, afterNote, { runs: Math.min(runs, 9) });
   mosaic('pause', 'report');
-  yield compare(`Hook, on a paused goal, ${goals}`, workspace, () => fire('busy', /"deny"/), unchanged);
+  yield compare('Hook, on a paused goal', workspace, () => fire('busy', /"deny"/), unchanged);
 }

@@ -1,5 +1,5 @@
 // Usage: npm run bench -- [section...]
-// Progress goes to stderr, and the table, as Markdown, to stdout. docs/performance.md describes the method.
+// Progress goes to stderr, and a table for each section, as Markdown, to stdout. docs/performance.md describes the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { isolateEnvironment } from '../harness/environment.mjs';
@@ -16,6 +16,7 @@ const sections = {
   editor: async (bench) => (await import('./editor.mjs')).thousandGoals(bench),
   panel: async (bench) => (await import('./editor.mjs')).longGoal(bench),
   limits: async (bench) => (await import('./limits.mjs')).limits(bench),
+  hook: async (bench) => (await import('./hook.mjs')).hook(bench),
   overview: async (bench) => (await import('./overview.mjs')).overview(bench),
   runs: async (bench) => (await import('./runs.mjs')).runs(bench),
   worktrees: async (bench) => (await import('./worktrees.mjs')).worktrees(bench),
@@ -46,8 +47,9 @@ function workspaceOf(count) {
   return workspaces.get(count);
 }
 
-const rows = [];
+const tables = [];
 for (const name of names) {
+  const rows = [];
   console.error(`${name} (at ${Math.round(performance.now() / 1000)} s)`);
   try {
     for await (const row of await sections[name]({ scratch, patterns, workspaceOf })) {
@@ -58,10 +60,11 @@ for (const name of names) {
     console.error(`  The ${name} section could not finish.`, error);
     process.exitCode = 1;
   }
+  tables.push(`${name}\n\n${markdownTable(rows)}`);
 }
 
 const machine = `${availableParallelism()} cores (${cpus()[0].model.trim()}), ${process.platform}`;
 const software = `Node ${process.versions.node}, VS Code ${desktopVersion} in code-server`;
-console.log(`\n${markdownTable(rows)}\n`);
+console.log(`\n${tables.join('\n\n')}\n`);
 console.log(`Measured on ${machine}, ${software}, with a load average of ${load.toFixed(1)} at the start.`);
 console.error(`Took ${Math.round(performance.now() / 1000)} s.`);
