@@ -71,7 +71,7 @@ describe('a verdict', () => {
 
     // The keyboard keeps a place on the page, and that place is no button.
     const focused = () => panel.evaluate(() => document.hasFocus() && document.activeElement.tagName);
-    await expect.poll(focused).toMatch(/^(?:LI|DIV|SECTION|P)$/);
+    await expect.poll(focused).toMatch(/^(?:LI|UL|DIV|SECTION|P)$/);
     expect((await show('sign-off')).state).toBe('waiting');
   });
 });

@@ -7,7 +7,7 @@ const editor = sharedEditor({ sample: 'demo', settings: { 'mosaicGoals.notificat
 beforeEach(() => editor.tidy());
 
 const show = (id) => succeed(editor.folder, 'show', id);
-const asAgent = (name, ...args) => succeed(editor.folder, ...args, '--actor', name);
+const asAgent = (name, ...args) => succeed(editor.folder, ...args, '--as', name);
 
 async function panelOfNew(id, demoGoal) {
   editor.addGoal(id, demoGoal);
