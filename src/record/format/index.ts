@@ -1,5 +1,4 @@
-export { emptySnapshot, type FileText, readSnapshot, readTasks } from './read';
+export type { FileText } from './layouts/file';
+export { type History, readHistory, readHistoryInSteps } from './read/history';
+export { emptySnapshot, readSnapshot, readTasks } from './files';
 export { type RecordText, writeEdit, type Written } from './write';
-export { type History, readHistory, readHistoryInSteps } from './read/history-stretches';
-export { skimSnapshot } from './read/summary';
-export { mayEnter } from './read/transition';

@@ -16,12 +16,13 @@ export const seriesOf = (id: string): string => /^\D*/.exec(id)?.[0].toUpperCase
 export const positionalId = (index: number): string => `#${index + 1}`;
 export const isPositional = (id: string): boolean => /^#\d+$/.test(id);
 
+/** "The User", "@user" and "user" are one name, and so is an address with and without its angle brackets. */
 export const nameKey = (name: string): string =>
   name
     .normalize('NFC')
     .trim()
     .toLowerCase()
-    .replace(/^(?:the |[#@])/, '');
+    .replace(/^(?:the |[#@])|<(?=[^\s<>]+@)|(?<=@[^\s<>]+)>/g, '');
 
 /** Ids and people's names compare without regard to case. */
 export const sameName = (a: string, b: string): boolean => a === b || nameKey(a) === nameKey(b);

@@ -44,5 +44,7 @@ export function findPointers(text: string): Pointer[] {
 }
 
 /** A path spelled so that `findPointers` finds all of it. */
-export const spellPath = (path: string): string =>
-  findPointers(path)[0]?.target === path ? path : `[${path.replace(/[[\]]/g, '')}](<${path}>)`;
+export function spellPath(path: string): string {
+  const link = `[${path.replace(/[[\]]/g, '')}](${/[\s()]/.test(path) ? `<${path}>` : path})`;
+  return findPointers(path)[0]?.target === path ? path : link;
+}

@@ -27,6 +27,8 @@ export const problemSeverities = {
   'field-invalid': 'warning',
   'field-repeated': 'warning',
   'id-mismatch': 'warning',
+  'id-missing': 'warning',
+  'list-unread': 'warning',
   'status-unknown': 'warning',
   'satisfied-unmet': 'warning',
   'evidence-stale': 'warning',

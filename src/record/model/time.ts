@@ -6,6 +6,8 @@ const date = [
   String.raw`\d{1,2}[-/.]\d{1,2}[-/.]\d{4}`,
   String.raw`\d{1,2}(?:st|nd|rd|th|\.)?[ -]${monthName},?[ -]\d{4}`,
   String.raw`${monthName} \d{1,2}(?:st|nd|rd|th)?,? \d{4}`,
+  // With no year, only a clock time after it shows that "12-14" is a date.
+  String.raw`\d\d-\d\d(?= \d\d:\d\d)`,
 ].join('|');
 const clock = String.raw`(?<hour>\d{1,2}):(?<minute>\d{2})(?::(?<second>\d{2})(?:[.,]\d{1,9})?)?(?: ?(?<half>[ap]m)\b)?`;
 const offset = String.raw`(?<zone> ?(?:(?:UTC|GMT)?[+-]\d{2}(?::?\d{2})?(?![\d-])|(?:Z|UTC|GMT)\b(?![+-]\d)))?`;
@@ -13,6 +15,8 @@ const timePattern = new RegExp(
   String.raw`(?<![a-z\d])(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?(?<date>${date})(?!\d)(?:(?:[T_]|,? (?:at )?)${clock}${offset})?`,
   'iu',
 );
+/** A time as we write it, on a day that every month has: most of a long history, and known without a calendar. */
+const ourTime = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ\b(?![+-]\d)/;
 const zoneName = /^ (?:[A-Z]{1,3}[SDE]T|(?:UTC|GMT)[+-]\d)\b/;
 
 export interface Time {
@@ -54,6 +58,8 @@ function instantOf(
 
 /** The first date in a text, with its clock time and zone if it has them. */
 export function findTime(written: string): Time | undefined {
+  const ours = ourTime.exec(written)?.[0];
+  if (ours) return { text: ours, start: 0, day: ours.slice(0, 10), instant: ours };
   // Web pages and date formatters join the parts of a time with no-break spaces.
   const text = written.replace(/[\u00A0\u202F]/g, ' ');
   const match = timePattern.exec(text);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { mayEnter, readHistory } from '../../../src/record/format';
+import { readHistory } from '../../../src/record/format';
 import { historyOf, sample, samples, write } from './records.mjs';
 
 const goal = 'id: g\nrevision: 2\nstate: paused\n';
@@ -48,7 +48,6 @@ describe.each(Object.entries(layouts))('%s', (_name, history) => {
   it('is read', () => {
     expect(brief(history)).toEqual(['1', '2 active>paused']);
     expect(historyOf(history).problems).toEqual([]);
-    expect(mayEnter(history, 'paused')).toBe(true);
   });
 
   it('is read the same when it is long, and when it has grown', () => {

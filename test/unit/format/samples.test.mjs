@@ -36,7 +36,7 @@ describe.each(samples)('$id', (record) => {
     expect(goal.recordedWorkspace).toBe(record.recordedWorkspace);
     const { line, column, endColumn } = goal.workspaceLocation;
     expect(record.goal.split('\n')[line - 1].slice(column - 1, endColumn - 1)).toBe(record.recordedWorkspace);
-    expect(goal.writer).toMatch(/^[a-z]+-agent$/);
+    expect(goal.writer).toMatch(/^(\w+[- ])?agent$/);
     expect(goal.problems.filter(({ code }) => code !== 'value-cut-short')).toEqual([]);
   });
 

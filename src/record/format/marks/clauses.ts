@@ -1,5 +1,6 @@
 import { blot, hidden } from '../syntax/markdown-text';
 import type { Span } from '../syntax/source';
+import { arrow, hasWords } from '../syntax/stamps';
 
 /*
  * The one rule for prose. A mark counts where a field would stand, which in prose is the opening of a clause: the
@@ -14,9 +15,6 @@ export interface Clause extends Span {
   opener: string;
   closer: string;
 }
-
-/** "->", "=>", "➡️" */
-export const arrow = '(?:[-=–—]{1,2}>|[→⇒⟶⟹➜➔➡]\uFE0F?)';
 
 /** Arrows, then emphasis and emoji: "✅ **done**". */
 const decoration = new RegExp(String.raw`(${arrow})|[*\x60\s\uFE0F]|\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`, 'gu');
@@ -35,7 +33,6 @@ const withoutQuotations = (text: string): string =>
     isValue ? `= ${match.slice(2, -1)} ` : hidden.repeat(match.length),
   );
 
-export const hasWords = (text: string): boolean => /[a-zÀ-ɏ\u0370-\u1FFF\u3040-\uD7FF]/i.test(text);
 export const isBracket = (mark: string): boolean => mark !== '' && '(（['.includes(mark);
 const isClosing = (mark: string): boolean => mark !== '' && ')）]'.includes(mark);
 

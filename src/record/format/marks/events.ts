@@ -1,7 +1,8 @@
 import { idPattern } from '../../model/ids';
 import type { VerdictMark } from '../../model/marks';
 import type { Span } from '../syntax/source';
-import { clausesOf, hasWords, joinsSentence, opensWithOccasion } from './clauses';
+import { hasWords } from '../syntax/stamps';
+import { clausesOf, joinsSentence, opensWithOccasion } from './clauses';
 
 const name = String.raw`[^\s,:\uFFFC]+(?: [^\s,:\uFFFC]+){0,2}?`;
 /** "Approved", "Rejected by the reviewer", "Docs owner approved again", "user: signed off" */

@@ -1,5 +1,7 @@
 import type { Words } from '../../model/vocabulary';
 import { blot } from '../syntax/markdown-text';
+import { headOf, type Node, partOf, type Scalar } from '../syntax/nodes';
+import { letters } from '../syntax/stamps';
 import type { Span } from '../syntax/source';
 import {
   addsCircumstance,
@@ -14,28 +16,33 @@ import {
 /** A word of a vocabulary that counts where it stands. */
 export interface StatusMark<T> {
   meaning: T;
-  word: Span;
+  word: Scalar;
   /** What the text adds after the word. */
-  remark: Span;
+  remark: Scalar;
   /** The word and its remark, with the brackets or the separator that set them apart. */
   whole: Span;
 }
 
-function markAt<T>(text: string, meaning: T, word: Span, remarkEnd: number, whole: Span): StatusMark<T> {
-  const gap = /^[*_`"']*(?:[\s.,;:—–-]|(?<=\.)[*_]+)*/.exec(blot(text.slice(word.end, remarkEnd)))?.[0].length ?? 0;
-  return { meaning, word, remark: { start: word.end + gap, end: remarkEnd }, whole };
+function markAt<T>(text: Scalar, meaning: T, word: Span, remarkEnd: number, whole: Span): StatusMark<T> {
+  const gap = /^[*_`"']*(?:[\s.,;:—–-]|(?<=\.)[*_]+)*/.exec(blot(text.raw.slice(word.end, remarkEnd)))?.[0].length ?? 0;
+  return { meaning, word: partOf(text, word.start, word.end), remark: partOf(text, word.end + gap, remarkEnd), whole };
 }
 
+/** "✅ **", "[x] " */
+const ornament = new RegExp(String.raw`^(?:\[[ xX]\]|[^${letters}\d~]){0,12}`);
+export const pastOrnament = (text: string): number => ornament.exec(text)?.[0].length ?? 0;
+
 /** The word that a labelled value opens with: "✅ Verified on build 2". Not "active -> paused", "done?" or "met if…". */
-export function labelledStatus<T>(text: string, words: Words<T>): StatusMark<T> | undefined {
-  const start = /^(?:\[[ x]\]|[^a-zÀ-ɏ\u0370-\u1FFF\u3040-\uD7FF\d~]){0,12}/i.exec(text)?.[0].length ?? 0;
-  const found = words.at(text, start);
+export function labelledStatus<T>(node: Node | undefined, words: Words<T>): StatusMark<T> | undefined {
+  const text = node && headOf(node);
+  const found = text && words.at(text.raw, pastOrnament(text.raw));
   if (!found) return undefined;
-  const rest = found.end < text.length ? plain(text.slice(found.end, found.end + 60)) : '';
+  const { length } = text.raw;
+  const rest = found.end < length ? plain(text.raw.slice(found.end, found.end + 60)) : '';
   const choice = /^[ "']*(?:→|[|/]|or |to )[ "']*/.exec(rest)?.[0].length;
   if (rest.trimStart().startsWith('?') || (choice && words.at(rest, choice))) return undefined;
   if (found.meaning === words.permitting && joinsSentence(rest)) return undefined;
-  return markAt(text, found.meaning, { start, end: found.end }, text.length, { start: 0, end: text.length });
+  return markAt(text, found.meaning, found, length, { start: 0, end: length });
 }
 
 /** After a status that has no label comes the clause's end or a reference, not more of a sentence. */
@@ -44,7 +51,8 @@ function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: 
   // "Passed, failed and skipped tests are counted" only lists the words.
   if (comma && words.at(rest, comma)) return false;
   const ends = rest.trim() === '';
-  if (meaning !== words.permitting) return ends || !!comma || addsCircumstance(rest) || opensWithReference(written);
+  if (meaning !== words.permitting)
+    return ends || !!comma || (clause.opener !== '' && addsCircumstance(rest)) || opensWithReference(written);
   if (opensWithReference(written)) return true;
   // "The badge says: verified" names the word, and "Verified: never" does not use it.
   if (ends) return clause.opener !== ':' && (clause.closer !== ':' || opensWithResult(written));
@@ -71,16 +79,26 @@ function closingBracket(text: string, from: number): number {
 }
 
 /** The statuses that open a clause of an item's own text: "(done)", "[verified, run.txt]", " - verified d3". */
-export function statusMarks<T>(text: string, words: Words<T>): StatusMark<T>[] {
+export function statusMarks<T>(scalar: Scalar, words: Words<T>): StatusMark<T>[] {
+  const text = scalar.raw;
   if (!words.occurIn(text)) return [];
-  return clausesOf(text, ':').flatMap((clause) => {
-    const found = words.at(clause.text, clause.text.length - clause.text.trimStart().length);
-    if (!found) return [];
-    const word = { start: clause.start + found.start, end: clause.start + found.end };
-    const written = text.slice(word.end, word.end + 400);
-    if (!standsAlone(clause, clause.text.slice(found.end), written, found.meaning, words)) return [];
-    const end = isBracket(clause.opener) ? closingBracket(text, word.end) : text.length;
-    const whole = { start: clause.start - clause.opener.length, end: Math.min(end + 1, text.length) };
-    return markAt(text, found.meaning, word, end, whole);
-  });
+  return clausesOf(text, ':')
+    .slice(0, 200)
+    .flatMap((clause) => {
+      const found = words.at(clause.text, clause.text.length - clause.text.trimStart().length);
+      if (!found) return [];
+      const word = { start: clause.start + found.start, end: clause.start + found.end };
+      const written = text.slice(word.end, word.end + 400);
+      if (!standsAlone(clause, clause.text.slice(found.end), written, found.meaning, words)) return [];
+      const end = isBracket(clause.opener) ? closingBracket(text, word.end) : text.length;
+      const whole = { start: clause.start - clause.opener.length, end: Math.min(end + 1, text.length) };
+      return markAt(scalar, found.meaning, word, end, whole);
+    });
+}
+
+/** An item's text up to its status, or after it where the status comes first: "T1 [done] Build". */
+export function textBeside(text: Scalar, mark: StatusMark<unknown> | undefined): Scalar {
+  if (!mark) return text;
+  if (mark.whole.start > 0) return partOf(text, 0, mark.whole.start);
+  return partOf(text, mark.whole.end + (/^[\s:—–-]*/.exec(text.raw.slice(mark.whole.end))?.[0].length ?? 0));
 }

@@ -25,7 +25,7 @@ const eventWord =
   /^(?:(?:un)?paused?|resumed?|reopen(?:ed)?|restart(?:ed)?|cancel(?:l?ed)?|(?:un)?blocked|recovered|wake|woke|waiting|satisfied|approved|rejected|result|decision)$/;
 
 /** Whether the words in front of a move only label it: "T2/A1:", "State", "REOPENED", "Resumed by the user:". */
-function onlyLabels(before: string): boolean {
+export function onlyLabels(before: string): boolean {
   const pieces = before.split(':').map((piece) => piece.split(/[ /,+&=]+/).filter((word) => word && !isId(word)));
   const otherWords = (words: string[]): string[] =>
     words.map((word) => word.toLowerCase()).filter((word) => !fieldWords.has(word));

@@ -1,53 +1,53 @@
 import type { Meter } from '../../model/snapshot';
 import { wordKey } from '../../model/vocabulary';
-import { type Field, partOf, proseOf, textOf } from '../syntax/field';
+import { propsOf } from '../layouts/props';
 import { budgetLabels } from '../syntax/labels';
-import { propsOf } from '../syntax/props';
+import { headOf, membersOf, type Node, partOf, type Scalar, textOf } from '../syntax/nodes';
 
 export const amountNames = ['limit', 'consumed', 'remaining'] as const;
 export type AmountName = (typeof amountNames)[number];
 
 interface Amount {
   /** The labelled value, and the number that it begins with. */
-  field: Field;
-  digits?: Field;
+  node: Node;
+  digits?: Scalar;
   number?: number;
   unit: string;
 }
 
-/** A meter with the fields that it was read from. */
+/** A meter with the nodes that it was read from. */
 export interface BoundMeter {
   value: Meter;
-  /** The field whose members the amounts are. */
-  record: Field;
+  /** The node whose members the amounts are. */
+  record: Node;
   amounts: Partial<Record<AmountName, Amount>>;
   /** The unit, where the labels carry it: `limit_seconds`. */
   suffix: string;
 }
 
+/** "40 calls", "$2.50", "~1,000 tokens", "1.5k" */
 const amount =
-  /^[\s*_`~≈]{0,4}(?<sign>[$€£¥] ?)?(?<digits>-?(?:\d{1,3}(?:[, _\u00A0\u202F]\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?<scale>[kKM](?!\p{L}))?)(?![\d,.:]\d|\d)[*_`]{0,4}\s*(?<unit>[\p{L}%][\p{L} %-]{0,40})?(?<more>\d)?/u;
+  /^[\s*_`~≈]{0,4}(?<sign>[$€£¥] ?)?(?<digits>-?(?:\d{1,3}(?:[, _\u00A0\u202F]\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?<scale>[kKM](?![a-zA-Z]))?)(?![\d,.:]\d|\d)[*_`]{0,4}\s*(?<unit>[a-zA-ZÀ-\u1FFF\u3040-\uD7FF%][a-zA-ZÀ-\u1FFF\u3040-\uD7FF %-]{0,40})?(?<more>\d)?/;
+/** What follows the unit in "4 runs so far". */
 const notAUnit =
   /(?:^| )(?:of|so far|used|left|remaining|spent|in total|total|estimated|measured|as|at|by|per|for|from|and)\b.*/i;
 
-function amountOf(field: Field): Amount {
-  const match = amount.exec(field.raw);
+function amountOf(node: Node): Amount {
+  const text = headOf(node);
+  const match = amount.exec(text.raw);
   const { sign = '', digits, scale, unit: words = '', more } = match?.groups ?? {};
   const unit = words.replace(notAUnit, '').trim();
   // "1h 30m" does not begin with its amount.
-  if (!digits || (more && unit && unit === words.trim())) return { field, unit: '' };
-  const start = field.raw.indexOf(digits);
+  if (!digits || (more && unit && unit === words.trim())) return { node, unit: '' };
+  const start = text.raw.indexOf(digits);
   const number = Number(digits.replace(/[^\d.e+-]/g, '')) * (scale === 'M' ? 1e6 : scale ? 1e3 : 1);
-  if (!Number.isFinite(number)) return { field, unit: '' };
-  return { field, digits: partOf(field, start, start + digits.length), number, unit: sign.trim() || unit };
+  if (!Number.isFinite(number)) return { node, unit: '' };
+  return { node, digits: partOf(text, start, start + digits.length), number, unit: sign.trim() || unit };
 }
 
 /** `limit_seconds` and `tokens used` name an amount and its unit. */
 function splitLabel(label: string): { name: AmountName; suffix: string } | undefined {
-  const words = label
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
-    .split(/[\s_()-]+/)
-    .filter(Boolean);
+  const words = label.split(/[\s_()-]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean);
   for (const [word, others] of [
     [words[0], words.slice(1)],
     [words.at(-1), words.slice(0, -1)],
@@ -68,7 +68,7 @@ function sameUnit(a: string, b: string): boolean {
   return !a || !b || stems(a).some((one) => stems(b).some((other) => one.startsWith(other) || other.startsWith(one)));
 }
 
-function meterOf(record: Field, amounts: BoundMeter['amounts'], suffix: string, named: string): BoundMeter[] {
+function meterOf(record: Node, amounts: BoundMeter['amounts'], suffix: string, named: string): BoundMeter[] {
   const written = amounts.limit?.unit || amounts.remaining?.unit || amounts.consumed?.unit || '';
   const numberOf = (name: AmountName): number | undefined =>
     sameUnit(written, amounts[name]?.unit ?? '') ? amounts[name]?.number : undefined;
@@ -87,25 +87,25 @@ function meterOf(record: Field, amounts: BoundMeter['amounts'], suffix: string, 
   ];
 }
 
-export function readMeters(record: Field | undefined, label = ''): BoundMeter[] {
+export function readMeters(record: Node | undefined, label = ''): BoundMeter[] {
   if (!record) return [];
   const { found, rest } = propsOf(record, budgetLabels);
   const groups = new Map<string, BoundMeter['amounts']>();
   const nested: BoundMeter[][] = [];
-  const put = (suffix: string, name: AmountName, field: Field): void => {
-    groups.set(suffix, { [name]: amountOf(field), ...groups.get(suffix) });
+  const put = (suffix: string, name: AmountName, node: Node): void => {
+    groups.set(suffix, { [name]: amountOf(node), ...groups.get(suffix) });
   };
   for (const member of [...amountNames.flatMap((name) => found[name] ?? []), ...rest]) {
     const { name, suffix = '' } = splitLabel(member.label) ?? {};
-    if (name && member.children.length > 0) for (const each of member.children) put(each.label, name, each);
+    if (name && membersOf(member).length > 0) for (const each of membersOf(member)) put(each.label, name, each);
     else if (name) put(suffix, name, member);
-    else if (member.form === 'table') nested.push(member.children.flatMap((row) => readMeters(row, rowName(row))));
-    else if (member.children.length > 0 || (member.label && member.form !== 'part'))
+    else if (member.form === 'table')
+      nested.push(membersOf(member).flatMap((row) => readMeters(row, rowName(membersOf(row)))));
+    else if (membersOf(member).length > 0 || (member.label && member.form !== 'part'))
       nested.push(readMeters(member, member.label));
   }
-  const named = proseOf(found.unit) || label;
+  const named = textOf(found.unit) || label;
   return [...[...groups].flatMap(([suffix, amounts]) => meterOf(record, amounts, suffix, named)), ...nested.flat()];
 }
 
-const rowName = ({ children: [first] }: Field): string =>
-  first && !budgetLabels.nameOf(first.key) ? textOf(first) : '';
+const rowName = ([first]: readonly Node[]): string => (first && !budgetLabels.knows(first.key) ? textOf(first) : '');

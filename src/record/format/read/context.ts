@@ -1,54 +1,67 @@
 import { isNothing } from '../../model/vocabulary';
-import { bare, type Field, partOf, proseOf, shapeOf, textOf } from '../syntax/field';
+import { propsOf, shapeOf } from '../layouts/props';
 import { contextLabels, ownershipLabels } from '../syntax/labels';
-import { propsOf } from '../syntax/props';
+import { bare, headOf, membersOf, type Node, partOf, type Scalar, textOf } from '../syntax/nodes';
 
+/** "/srv", "~/code", "C:\code", "\\server" */
 const absolute = String.raw`(?:[A-Za-z]:[\\/]|~?/|\\\\)`;
-const quotedPath = new RegExp(String.raw`[\x60"'](${absolute}[^\x60"'\n]{1,1000})[\x60"']`);
-const barePath = new RegExp(String.raw`(?<![^\s(=])${absolute}[^\s,;·|)][^,;·|)\n]{0,1000}`);
+const [wholePath, quotedPath, barePath] = [
+  new RegExp(`^${absolute}`),
+  new RegExp(String.raw`[\x60"'](${absolute}[^\x60"'\n]{1,1000})[\x60"']`),
+  new RegExp(String.raw`(?<![^\s(=])${absolute}[^\s,;·|)][^,;·|)\n]{0,1000}`),
+];
+/** "/srv/app. Then", "/srv/app (main)", "/srv/app session 4" */
 const afterPath = /\.(?:\s|$)|\s(?:[(—–-]|(?:session|project|execution|agent)\b)/i;
 
+/** A YAML key of its own holds its value whole. */
+const hasOwnKey = (node: Node): node is Scalar =>
+  node.kind === 'scalar' && node.syntax === 'yaml' && node.form !== 'part';
+
 /** The absolute path that `context` gives for the workspace. */
-export function readWorkspace(context: Field | undefined, workspace: Field | undefined): string {
+export function readWorkspace(context: Node | undefined, workspace: Node | undefined): string {
   const labelled = workspace ?? (context && propsOf(context, contextLabels).found.workspace);
-  const text = proseOf(labelled ?? context);
-  if (labelled?.syntax === 'yaml' && labelled.form !== 'part' && new RegExp(`^${absolute}`).test(text)) return text;
+  const text = textOf(labelled ?? context);
+  if (labelled && hasOwnKey(labelled) && wholePath.test(text)) return text;
   return quotedPath.exec(text)?.[1] ?? barePath.exec(text)?.[0].split(afterPath)[0]?.trim() ?? '';
 }
 
-const role = /^(?:the )?(?:(?:sole|only|single|assigned) )?(?:writer|agent)(?:(?: is|[:,=])? +|=)/i;
+/** "sole writer is ", "agent: ". In "agent, sole writer" and "agent is the writer" the agent has no other name. */
+const role =
+  /^(?:the )?(?:(?:sole|only|single|assigned) )?(?:writer(?: is|[:,=])? +|agent(?: is|[:=])? +(?!is |the |only|sole|\()|writer=|agent=)/i;
+/** "a, sole writer", "a (main)", "a is the only writer" */
 const afterName = /[,;(·|\n]|\.(?:\s|$)|\s(?:[—–-]\s|(?:is|as|in|at|on|only|sole|writes|workspace)\b)/i;
 
-/** The name that a field opens with. */
-function firstName(field: Field): Field | undefined {
-  const first = field.raw ? field : field.children.find((child) => child.raw && !child.label);
+/** The name that a text opens with. */
+function firstName(node: Node): Scalar | undefined {
+  const first = [node, ...membersOf(node).filter(({ label }) => !label)].map(headOf).find(({ raw }) => raw);
   if (!first) return undefined;
   const shape = shapeOf(first).slice(0, 200);
   const start = role.exec(shape)?.[0].length ?? 0;
-  const name = partOf(first, start, start + (afterName.exec(shape.slice(start))?.index ?? shape.length));
-  const text = bare(name.raw);
+  const text = bare(first.raw.slice(start, start + (afterName.exec(shape.slice(start))?.index ?? shape.length)));
   const isName =
     !isNothing(text) &&
-    text.split(/\s+/).length <= 4 &&
-    !/[\\/:]|^(?:no|not|unknown|unassigned)\b|writer$/i.test(text.replace(/\w[-_]writer$/, ''));
-  return isName ? partOf(name, name.raw.indexOf(text), name.raw.indexOf(text) + text.length) : undefined;
+    text.split(' ').length <= 4 &&
+    !/[\\/:]|^(?:no|not|unknown|unassigned)\b|(?<!\w[-_])writer$/i.test(text);
+  return isName
+    ? partOf(first, first.raw.indexOf(text, start), first.raw.indexOf(text, start) + text.length)
+    : undefined;
 }
 
-/** A YAML key of its own holds the name whole. */
-const nameIn = (field: Field): Field | undefined =>
-  field.syntax === 'yaml' && field.form !== 'part' && !/[(,;]/.test(field.raw) && !isNothing(field.raw)
-    ? field
-    : firstName(field);
-
-export function ownershipWriter(ownership: Field | undefined): Field | undefined {
-  if (!ownership) return undefined;
-  const { found, head } = propsOf(ownership, ownershipLabels);
-  return found.writer ? nameIn(found.writer) : firstName(head);
+function nameIn(labelled: Node | undefined, head: Scalar, whole: Node): Scalar | undefined {
+  if (!labelled) return firstName(head.raw ? head : whole);
+  return hasOwnKey(labelled) && !/[(,;]/.test(labelled.raw) && !isNothing(labelled.raw)
+    ? labelled
+    : firstName(labelled);
 }
 
-export function readWriter(ownership: Field | undefined, context: Field | undefined): string {
+export function ownershipWriter(ownership: Node | undefined): Scalar | undefined {
+  const props = ownership && propsOf(ownership, ownershipLabels);
+  return props && nameIn(props.found.writer, props.head, ownership);
+}
+
+export function readWriter(ownership: Node | undefined, context: Node | undefined): string {
   const named = ownershipWriter(ownership);
   if (named || !context) return textOf(named);
   const { found, head } = propsOf(context, contextLabels);
-  return textOf(found.agent ? nameIn(found.agent) : firstName(head));
+  return textOf(nameIn(found.agent, head, context));
 }

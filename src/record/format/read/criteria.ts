@@ -1,211 +1,130 @@
 import { criterionExtras } from '../../model/extras';
-import { readExtras } from './extras';
-import { indexById, isId, positionalId, uniqueNames } from '../../model/ids';
+import { indexById, positionalId, uniqueNames } from '../../model/ids';
 import type { Pin, RecordedCriterion } from '../../model/snapshot';
 import type { CriterionStatus } from '../../model/states';
-import { emptyBox, meansNothing, tickedBox, verdictWords } from '../../model/vocabulary';
-import { bare, type Field, membersOf, partOf, proseOf, shapeOf, textOf, unlabelled } from '../syntax/field';
-import { acceptanceLabels, criterionLabels, goalLabels } from '../syntax/labels';
-import { linesOf, type Props, shortText, wholeProps } from '../syntax/props';
+import { flagWords, meansNothing, verdictWords } from '../../model/vocabulary';
+import { type Piece, piecesOf } from '../layouts/criteria';
+import { boxIn, type Item, itemOf } from '../layouts/items';
+import { labelledStatus, opensWithResult, type StatusMark, statusMarks, textBeside } from '../marks/status';
+import { criterionLabels, type NameIn } from '../syntax/labels';
+import { bare, headOf, linesOf, type Node, partOf, textOf, wholeText } from '../syntax/nodes';
 import type { Source } from '../syntax/source';
-import { splitAtIds, splitId, unwrapped } from './lists';
+import { readExtras } from './lists';
 import { type Owners, readOwners } from './owners';
-import { type Marker, markerFinder, textBeside } from './status';
 
-export type CriterionProp = NonNullable<ReturnType<typeof criterionLabels.nameOf>>;
+export type CriterionProp = NameIn<typeof criterionLabels>;
 
-/** A criterion with the fields that it was read from. */
-export interface BoundCriterion {
+/** A criterion with the nodes that it was read from. */
+export interface BoundCriterion extends Item<CriterionProp> {
   value: RecordedCriterion;
-  props: Props<CriterionProp>;
-  /** The criterion as it stands in its list. */
-  placed: Field;
-  /** The check, where it is the item's own text. */
-  text: Field;
-  /** A mark in front of the text that stands for a checkbox. */
-  symbol?: Field;
-  /** The status, where prose carries it. */
-  marker?: Marker<CriterionStatus>;
+  /** The status, where its own text carries it. */
+  mark?: StatusMark<CriterionStatus>;
 }
 
 export interface Acceptance extends Owners {
   criteria: BoundCriterion[];
-  ownerFields: Field[];
+  ownerNodes: Node[];
   /** Text that is neither a criterion nor an owner clause. */
-  notes: Field[];
+  notes: Node[];
 }
 
-export const verdicts = markerFinder<CriterionStatus>(verdictWords);
-const isCriterionLabel = (key: string): boolean => criterionLabels.nameOf(key) !== undefined;
-const ownerClause =
-  /(?:^|[;.\n]\s*)[*_]{0,2}(?:(?:completion|acceptance)[ _-]owners?|owners?)\b[*_]{0,2}(?::[*_]{0,2}| is| are)?\s+/gi;
-const pinPattern = /^(.+) sha256:([\da-f]{64})$/s;
+const boxStatuses = { ticked: 'verified', empty: 'pending', crossed: 'failed' } as const;
 
-const boxStatus = (text: string): CriterionStatus | undefined =>
-  tickedBox.test(text) ? 'verified' : emptyBox.test(text) ? 'pending' : undefined;
-
-/** Words that are a status only as the whole of a labelled value: "no errors" is none. */
-const flags = new Map<string, CriterionStatus>([
-  ['true', 'verified'],
-  ['yes', 'verified'],
-  ['false', 'pending'],
-  ['no', 'pending'],
-]);
-
-/** What a status value says, by word and by symbol. */
-function statusesIn(field: Field): (CriterionStatus | undefined)[] {
-  const flag = flags.get(shortText(field).toLowerCase());
-  const said: (CriterionStatus | undefined)[] = [flag, verdicts.leading(field)?.meaning, boxStatus(field.raw)];
-  return said.some(Boolean) || !field.raw ? said : ['unknown'];
+/** What a labelled value says of the status, and the rest of it. "Verified: 14 s" gives its evidence in the same breath. */
+function labelledStatuses(node: Node): { said: (CriterionStatus | undefined)[]; remark?: Node; evidence?: Node } {
+  const text = headOf(node);
+  const box = boxIn(text);
+  const mark =
+    labelledStatus(text, verdictWords) ?? statusMarks(text, flagWords).find(({ whole }) => whole.start === 0);
+  if (mark)
+    return {
+      said: [
+        mark.meaning,
+        box?.status === 'crossed' && mark.meaning !== 'verified' ? undefined : box && boxStatuses[box.status],
+      ],
+      remark: mark.remark,
+    };
+  if (box) return { said: [boxStatuses[box.status]], remark: partOf(text, box.mark.raw.length) };
+  if (node.key === 'verified' && opensWithResult(text.raw)) return { said: ['verified'], evidence: node };
+  // "Result: 14 s" beside a ticked box is a remark; "Status: nearly" puts the box in doubt.
+  return { said: text.raw && (node.key === 'status' || node.key === 'state') ? ['unknown'] : [], remark: node };
 }
 
-/** Markers that disagree settle nothing. An empty box does not disagree with "failed". */
+/** Marks that disagree settle nothing. An empty box does not disagree with "failed". */
 function agreed(said: (CriterionStatus | undefined)[]): CriterionStatus {
   const distinct = new Set(said.filter((each) => each !== undefined));
   if (distinct.has('failed')) distinct.delete('pending');
   return distinct.size === 1 ? ([...distinct][0] ?? 'unknown') : 'unknown';
 }
 
-function pinsOf(field: Field | undefined): Pin[] {
-  const texts = field?.children.length ? field.children.map(proseOf) : textOf(field).split(/(?<=sha256:[\da-f]{64}), /);
+/** "bench/p95.txt sha256:5f70…" */
+function pinsOf(node: Node | undefined): Pin[] {
+  const texts =
+    node?.kind === 'scalar' ? textOf(node).split(/(?<=sha256:[\da-f]{64}), /) : (node?.members.map(textOf) ?? []);
   return texts.flatMap((text) => {
-    const [, path, sha256] = pinPattern.exec(text) ?? [];
+    const [, path, sha256] = /^(.+) sha256:([\da-f]{64})$/s.exec(text) ?? [];
     return path && sha256 ? { path, sha256 } : [];
   });
 }
 
-function readCriterion(source: Source, placed: Field, index: number): BoundCriterion {
-  const field = unwrapped(placed, isCriterionLabel);
-  const props = wholeProps(field, criterionLabels);
-  const { found } = props;
-  const [firstCell] = field.form === 'row' && !found.id ? field.children : [];
-  const own = firstCell && splitId(firstCell).id ? firstCell : props.head;
-  const symbol = /^\s*(?:[✅☑✔✓⬜☐◻□🔲❌]\uFE0F?|\[[ xX]\])\s*/u.exec(own.raw)?.[0] ?? '';
-  const { id, text } = splitId(symbol ? partOf(own, symbol.length) : own);
-  const statusFields = [
-    found.status,
-    ...props.rest.filter((each) => criterionLabels.nameOf(each.key) === 'status'),
-  ].filter((each) => !!each);
-  const markers = found.status ? [] : verdicts.inProse(text);
-  const marker = markers.at(-1);
-  const box = field.box && (field.box.ticked ? 'verified' : 'pending');
-  const said = statusFields.map(statusesIn).filter((statuses, rank) => rank === 0 || !statuses.includes('unknown'));
-  const named = own === firstCell && found.check?.span === firstCell.span ? undefined : found.check;
-  const ownText = marker ? textBeside(text, marker) : text;
-  const spare = props.rest.filter((each) => each.span !== firstCell?.span);
+function readCriterion(source: Source, placed: Node, index: number): BoundCriterion {
+  const item = itemOf(placed, criterionLabels, 'check');
+  const { found, rest, box } = item;
+  const statusNodes = [found.status ?? [], rest.filter(({ key }) => criterionLabels.nameOf(key) === 'status')].flat();
+  const [first, ...others] = statusNodes.map(labelledStatuses);
+  const marks = first ? [] : statusMarks(item.text, verdictWords);
+  const mark = marks.at(-1);
+  const text = textBeside(item.text, mark);
   const check =
-    named ??
-    (ownText.raw
-      ? { ...ownText, label: '', children: [] }
-      : spare.find((each) => each.raw && !isCriterionLabel(each.key)));
-  const evidence = found.evidence ?? marker?.remark;
-  const statusRemark =
-    found.status &&
-    (verdicts.leading(found.status)?.remark ?? partOf(found.status, boxStatus(found.status.raw) ? 2 : Infinity));
-  const statusField = found.status ?? marker?.word;
-
+    found.check ?? (text.raw ? text : rest.find((each) => headOf(each).raw && !criterionLabels.knows(each.key)));
+  const evidence = found.evidence ?? first?.evidence ?? mark?.remark;
+  const status = found.status ?? mark?.word;
   const value: RecordedCriterion = {
-    id: shortText(found.id) || (id ?? (field.syntax === 'yaml' && field.label ? field.label : positionalId(index))),
-    check: proseOf(check),
+    id: item.id || positionalId(index),
+    check: textOf(check),
     status: agreed([
-      box,
-      symbol.includes('❌') ? 'failed' : boxStatus(symbol),
-      ...said.flat(),
-      ...markers.map((each) => each.meaning),
+      box && boxStatuses[box.status],
+      ...(first?.said ?? []),
+      ...others.flatMap(({ said }) => said.filter((each) => each !== 'unknown')),
+      ...marks.map(({ meaning }) => meaning),
     ]),
     owners: readOwners(found.owner).owners.map(({ name }) => name),
-    evidence: meansNothing(proseOf(evidence)) ? '' : proseOf(evidence),
+    evidence: meansNothing(textOf(evidence)) ? '' : textOf(evidence),
     pins: pinsOf(found.pins),
     ...readExtras(criterionExtras, found),
     notes: linesOf([
-      named && textOf(ownText),
-      marker?.whole.start ? bare(textOf(partOf(text, marker.whole.end))) : '',
-      textOf(statusRemark),
-      proseOf(found.notes),
-      ...spare.filter((each) => each !== check),
+      found.check && textOf(text),
+      mark?.whole.start ? bare(textOf(partOf(item.text, mark.whole.end))) : '',
+      first?.remark,
+      found.notes,
+      ...rest.filter((each) => each !== check),
     ]),
-    location: source.locate(field.span),
+    location: source.locate(item.node.span),
     locations: {
-      ...(statusField && { status: source.locate(statusField.value) }),
+      ...(status && { status: source.locate(status.value) }),
       ...(evidence && { evidence: source.locate(evidence.value) }),
     },
   };
-  return { value, props, placed, text: ownText, marker, symbol: symbol ? partOf(own, 0, symbol.length) : undefined };
-}
-
-interface Found {
-  items: Field[];
-  ownerFields: Field[];
-  notes: Field[];
-}
-
-function gatherProse(field: Field, found: Found): void {
-  const whole = splitAtIds(field, true);
-  const lastStart = (whole.items.at(-1)?.within?.start ?? 0) - (field.within?.start ?? 0);
-  // A plain "owner" inside an earlier item is that item's own.
-  const clause = [...shapeOf(field).matchAll(ownerClause)].find(
-    (match) => match.index >= lastStart || /completion|acceptance/i.test(match[0]),
-  );
-  const opens = clause !== undefined && clause.index < whole.before.raw.length;
-  const { before, items } = clause && !opens ? splitAtIds(partOf(field, 0, clause.index), true) : whole;
-  if (clause)
-    found.ownerFields.push(partOf(field, clause.index + clause[0].length, opens ? whole.before.raw.length : undefined));
-  const note = clause && opens ? partOf(field, 0, clause.index) : before;
-  if (note.raw) found.notes.push(note);
-  for (const item of items) found.items.push(item);
-}
-
-/** Whether a YAML map is one criterion, and neither a map of them nor the goal's own values. */
-function isOneCriterion({ label, children }: Field): boolean {
-  const names = children.map(({ key }) => criterionLabels.nameOf(key));
-  const isRemark = (each: Field): boolean =>
-    each.children.length === 0 && !isId(each.label) && goalLabels.nameOf(each.key) !== 'revision';
-  return (
-    (names.includes('id') || names.includes('check') || (label !== '' && names.includes('status'))) &&
-    children.every((each, index) => names[index] !== undefined || isRemark(each))
-  );
-}
-
-function gather(container: Field, found: Found): void {
-  if (container.raw) gatherProse(container, found);
-  for (const child of container.collection ? container.children : membersOf(container)) {
-    const member = unwrapped(child, isCriterionLabel);
-    const [only] = member.children.length === 1 && !member.label && member.collection ? member.children : [member];
-    const role = acceptanceLabels.nameOf(only?.key ?? '');
-    const isItem = member.form === 'item' || member.form === 'row' || container.collection?.endsWith('list');
-    const isBlock = !container.collection && !!member.collection;
-    // Unwrapping a map of several makes its first key the label, which would lose that criterion.
-    const whole = member === child.children[0] ? member : child;
-    if (role === 'completionOwner' && only) found.ownerFields.push(only);
-    else if (role === 'criteria') gather(member, found);
-    else if (isBlock && isOneCriterion(member)) found.items.push(whole);
-    else if (isBlock) gather(whole, found);
-    else if (isItem && new RegExp(ownerClause.source, 'iy').test(member.raw) && !member.box) gatherProse(member, found);
-    else if (isItem) found.items.push(child);
-    else if (member.form === 'line' && member.children.length === 0) gatherProse(unlabelled(member), found);
-    else if (isId(member.label) || splitId(unlabelled(member)).id) found.items.push(member);
-    else if (member.syntax === 'markdown' && member.children.length > 0) gather(member, found);
-    else if (member.children.some((each) => isCriterionLabel(each.key))) found.items.push(member);
-    else found.notes.push(member);
-  }
+  return Object.assign(item, { value, text, mark });
 }
 
 /** The criteria and owners in an `acceptance` field, and in a completion owner that stands beside it. */
-export function readAcceptance(source: Source, field: Field | undefined, ownerField: Field | undefined): Acceptance {
-  const found: Found = { items: [], ownerFields: ownerField ? [ownerField] : [], notes: [] };
-  if (field) gather(field, found);
-  const criteria = found.items
-    .filter((item) => item.children.length > 0 || !meansNothing(textOf(unlabelled(item))) || item.box)
-    .map((item, index) => readCriterion(source, item, index));
-  const clauses = found.ownerFields.map(readOwners);
-  const owners = clauses.flatMap((clause) => clause.owners);
+export function readAcceptance(source: Source, field: Node | undefined, ownerField: Node | undefined): Acceptance {
+  const pieces = field ? piecesOf(field) : [];
+  const nodes = (kind: Piece['is']): Node[] => pieces.filter(({ is }) => is === kind).map(({ node }) => node);
+  const criteria = nodes('criterion')
+    .filter((node) => node.kind !== 'scalar' || node.box || !meansNothing(textOf(wholeText(node))))
+    .map((node, index) => readCriterion(source, node, index));
   const criterionById = indexById(criteria.map(({ value }) => value));
+  const ownerNodes = [ownerField ?? [], nodes('owner')].flat();
+  const clauses = ownerNodes.map((node) => readOwners(node, (id) => criterionById(id) !== undefined));
+  const owners = clauses.flatMap((clause) => clause.owners);
   for (const { name, criteria: ids } of owners) {
     for (const criterion of ids.map(criterionById))
       if (criterion) criterion.owners = uniqueNames([...criterion.owners, name]);
   }
-  const named = clauses.length > 0 || criteria.some(({ value }) => value.owners.length > 0);
+  const isNamed = clauses.length > 0 || criteria.some(({ value }) => value.owners.length > 0);
   const readable =
-    named && [...clauses, ...criteria.map(({ props }) => readOwners(props.found.owner))].every((each) => each.readable);
-  return { criteria, owners, readable, ownerFields: found.ownerFields, notes: found.notes };
+    isNamed && [...clauses, ...criteria.map(({ found }) => readOwners(found.owner))].every((each) => each.readable);
+  return { criteria, owners, readable, ownerNodes, notes: nodes('note') };
 }

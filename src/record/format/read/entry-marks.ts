@@ -1,65 +1,71 @@
 import type { Entry, Transition } from '../../model/entry';
+import type { Location } from '../../model/location';
+import type { Mention, VerdictMark } from '../../model/marks';
 import { stateWords, unlessNothing } from '../../model/vocabulary';
+import type { EntryProp } from '../layouts/entries';
+import { type Props, propsOf } from '../layouts/props';
 import { findEffect, findVerdicts } from '../marks/events';
-import { couldBeOfTask, findMoves, type Standing, transitionOf } from '../marks/transitions';
-import { type Field, partOf, proseOf } from '../syntax/field';
-import { entryLabels } from '../syntax/labels';
-import { type Props, propsOf, shortText } from '../syntax/props';
-import { findRevision } from '../syntax/revision';
-import type { Source } from '../syntax/source';
+import { couldBeOfTask, findMoves, onlyLabels, type Standing, transitionOf } from '../marks/transitions';
+import { entryLabels, isKnownLabel } from '../syntax/labels';
+import { headOf, membersOf, type Node, partOf, shortText } from '../syntax/nodes';
+import type { Source, Span } from '../syntax/source';
+import { findRevision, hasWords } from '../syntax/stamps';
 
-function withoutStamp(raw: string, time: string): string {
-  const undated = time ? raw.replace(time, '|'.padEnd(time.length)) : raw;
-  const { start = 0, end = 0 } = findRevision(undated) ?? {};
-  return end ? undated.slice(0, start) + '|'.padEnd(end - start) + undated.slice(end) : undated;
+/** Labels that say nothing of the text under them, which then opens a clause. */
+const neutralLabels = new Set('note notes details description message text action changes outcome reason'.split(' '));
+
+/** The same length of text, with a bar where the entry's revision stands, and its time if that opens the line. */
+export function withoutStamp(line: string, time: string): string {
+  const { start = 0, end = 0 } = findRevision(line) ?? {};
+  const rest = end ? line.slice(0, start) + '|'.padEnd(end - start) + line.slice(end) : line;
+  const opens = time !== '' && !hasWords(rest.slice(0, Math.max(0, rest.indexOf(time))).replace(/\bH\d+/, ''));
+  return opens ? rest.replace(time, '|'.padEnd(time.length)) : rest;
 }
 
+/** What a hand-written entry marks, and what it only mentions. */
 export function marksOf(
   source: Source,
-  { head, found, rest }: Props<NonNullable<ReturnType<typeof entryLabels.nameOf>>>,
+  { node: entry, head, all, found }: Props<EntryProp>,
   time: string,
-): Pick<Entry, 'transition' | 'verdicts' | 'mentions'> & { effect?: 'intent' | 'result' } {
-  const subject = unlessNothing(proseOf(found.subject));
-  const aboutTask = subject !== '' && !/^goal$/i.test(subject);
-  const ends = found.transition?.children.length ? propsOf(found.transition, entryLabels).found : found;
-  const [from, to] = [ends.from, ends.to ?? found.transition].map((each) => stateWords.meaningOf(shortText(each)));
+): Pick<Entry, 'kind' | 'transition' | 'verdicts' | 'mentions'> {
+  const aboutTask = !['', 'goal'].includes(unlessNothing(shortText(found.subject)).toLowerCase());
+  const ends =
+    found.transition && found.transition.kind !== 'scalar' ? propsOf(found.transition, entryLabels).found : found;
+  // Beside "previous state", the plain "state" is the new one.
+  const [from, to] = [ends.from, ends.to ?? found.transition].map(
+    (each) => each && stateWords.meaningOf(shortText(each)),
+  );
   const moves: Transition[] = from && to && !(aboutTask && couldBeOfTask({ from, to })) ? [{ from, to }] : [];
-  const [verdicts, mentions]: [NonNullable<Entry['verdicts']>, NonNullable<Entry['mentions']>] = [[], []];
-  let effect: 'intent' | 'result' | undefined;
-  const visit = (field: Field, above?: Standing): void => {
-    const name = entryLabels.nameOf(field.key);
-    const isAside =
-      above === 'aside' ||
-      field.form === 'code' ||
-      name === 'evidence' ||
-      source.before(field.value.start).trimStart().startsWith('>');
-    const standing = isAside
-      ? 'aside'
-      : name === 'transition'
-        ? 'state'
-        : field === head && source.before(field.value.start).startsWith('#')
-          ? 'heading'
-          : 'text';
-    const label =
-      field.label && field.form !== 'cell' && name !== 'transition' && name !== 'event' ? `${field.label}: ` : '';
-    const text = label + (field === head ? withoutStamp(field.raw, time) : field.raw);
-    const locate = ({ start, end }: { start: number; end: number }): Entry['location'] =>
-      source.locate(partOf(field, Math.max(0, start - label.length), end - label.length).value);
+  const [verdicts, mentions]: [VerdictMark[], Mention[]] = [[], []];
+  let effect: Entry['kind'] | undefined;
+
+  const visit = (node: Node, above: Standing): void => {
+    const [own, name] = [headOf(node), entryLabels.nameOf(node.key)];
+    const isAside = above === 'aside' || node.quoted || name === 'evidence';
+    const standing = isAside ? 'aside' : name === 'transition' ? 'state' : above;
+    const isStamp = node === head || name === 'time' || name === 'revision';
+    const isNeutral =
+      isStamp || name === 'event' || name === 'transition' || name === 'subject' || neutralLabels.has(node.key);
+    const label = node.label && !isNeutral && (node.form !== 'cell' || isKnownLabel(node.key)) ? `${node.label}: ` : '';
+    const text = label + (isStamp ? withoutStamp(own.raw, time) : own.raw);
+    const locate = ({ start, end }: Span): Location =>
+      source.locate(partOf(own, Math.max(0, start - label.length), Math.max(0, end - label.length)).value);
     for (const move of findMoves(text, standing, aboutTask)) {
       if (move.isMark) moves.push(move);
       else mentions.push({ from: move.from, to: move.to, location: locate(move) });
     }
-    if (!isAside) {
-      effect ??= findEffect(text);
-      for (const each of findVerdicts(text, field === head || name === 'event'))
-        verdicts.push({ verdict: each.verdict, owner: each.owner, location: locate(each) });
-    }
-    if (field !== head) for (const child of field.children) visit(child, standing);
+    if (!isAside) effect ??= findEffect(text);
+    for (const mark of isAside ? [] : findVerdicts(text, node === head || name === 'event'))
+      verdicts.push({ verdict: mark.verdict, owner: mark.owner, location: locate(mark) });
+    // Under "Plan:" a list of moves is as little a record as one after it on the line.
+    const isListed = label !== '' && !own.raw && !onlyLabels(label);
+    for (const member of membersOf(node)) visit(member, isAside || isListed ? 'aside' : 'text');
   };
-  for (const field of [head, ...Object.values(found), ...rest]) visit(field);
+  visit(head, entry.form === 'section' ? 'heading' : 'text');
+  for (const node of all) visit(node, 'text');
   const transition = transitionOf(moves);
   return {
-    effect,
+    kind: effect ?? (transition ? 'transition' : 'other'),
     ...(transition && { transition }),
     ...(verdicts.length > 0 && { verdicts }),
     ...(mentions.length > 0 && { mentions }),

@@ -1,130 +1,163 @@
-import { findTime } from '../../model/time';
-import { type Field, unlabelled } from '../syntax/field';
-import { entryLabels } from '../syntax/labels';
-import { groupLines } from '../syntax/line-groups';
-import { labelledField, startsWithTime } from '../syntax/markdown-lines';
-import type { ParsedFile, YamlBlock } from '../syntax/parse';
-import { findRevision, startsWithRevision } from '../syntax/revision';
-import type { Source } from '../syntax/source';
-import { entryProps, revisionOf } from './entry';
+import type { Entry } from '../../model/entry';
+import { type Problem, problem } from '../../model/problem';
+import { entryProps, findEntries, type PlacedEntry } from '../layouts/entries';
+import { type FileText, type ParsedFile, parseFile } from '../layouts/file';
+import { holds, membersOf } from '../syntax/nodes';
+import { lineBreak } from '../syntax/source';
+import { readEntry } from './entry';
 
-/** An entry's field, with the field that holds it. */
-export interface PlacedEntry {
-  field: Field;
-  parent: Field;
+/** A tree is many times the size of its text, so a long history is read a stretch at a time. Each starts at an entry. */
+interface Stretch {
+  offset: number;
+  /** How many lines come before it. */
+  line: number;
+  /** What the entry needs in front of it to be read alone, such as its table's header. */
+  prelude: string;
+  /** Whether the history is kept in fences, once its first entry has shown that. */
+  fenced?: boolean;
 }
 
-const isStampLabel = (key: string): boolean => ['time', 'revision'].includes(entryLabels.nameOf(key) ?? '');
+export interface History {
+  entries: Entry[];
+  problems: Problem[];
+  /** The last stretch of `text`, which is all that must be read again when the file grows, and what came before it. */
+  tail?: Stretch & { text: string; entries: Entry[]; problems: number };
+}
 
-/** A line or bullet that has both a time and a revision at its head is an entry wherever it stands. */
-function standsAlone(field: Field): boolean {
-  if (field.form === 'table') return holdsEntries(field);
-  if (field.collection)
+const stretchLength = 16 * 1024;
+/** Text that runs on for this long with no new entry is cut anywhere. */
+const longestStretch = 4 * 1024 * 1024;
+const wholeFile: Stretch = { offset: 0, line: 0, prelude: '' };
+/** Keeps a stretch of Markdown from being taken for YAML by its first line. */
+const markdownPrelude = 'Continued.\n\n';
+
+function preludeOf({ source, blocks }: ParsedFile, placed: PlacedEntry[], { node, parent }: PlacedEntry): string {
+  const opening = blocks.some(({ kind }) => kind === 'file') ? '' : markdownPrelude;
+  const startOfLine = (offset: number): number => source.lineStart(source.lineAt(offset));
+  if (parent.form === 'table')
+    return `${opening}${source.line(source.lineAt(parent.columns[0]?.span.start ?? 0))}\n${'|-'.repeat(parent.columns.length)}|\n`;
+  const container =
+    parent.form === 'code' ? parent : blocks.find(({ root }) => root !== node && holds(root.span, node.span))?.root;
+  const first = placed.find((each) => each.parent === parent)?.node ?? node;
+  return container
+    ? opening + source.text.slice(startOfLine(container.span.start), startOfLine(first.span.start))
+    : opening;
+}
+
+/** A missing final line break alone is how many editors save; the entry must also lack what its neighbours have. */
+function isCutOff({ source }: ParsedFile, placed: PlacedEntry[], entries: Entry[]): boolean {
+  const [last, previous] = [placed.at(-1), placed.at(-2)];
+  if (!last || source.line(source.lineCount - 1).trim() === '') return false;
+  const { node, parent } = last;
+  if (entries.at(-1)?.revision === null && typeof entries.at(-2)?.revision === 'number') return true;
+  if (parent.form === 'table')
     return (
-      field.collection.endsWith('list') &&
-      field.children.some((item) => item.children.some((each) => isStampLabel(each.key)))
+      source.text[parent.span.start] === '|' &&
+      (!source.slice(node.span).endsWith('|') || membersOf(node).length < parent.columns.length)
     );
-  if (field.form === 'item' && isStampLabel(field.key) && field.children.some(({ key }) => isStampLabel(key)))
-    return true;
-  const { raw } = unlabelled(field);
-  if (field.form === 'section') return findRevision(raw) !== undefined;
-  return (
-    field.form !== 'code' &&
-    (startsWithTime(raw) || /^[*_[]{0,2}\d\d:\d\d/.test(raw)) &&
-    findRevision(raw) !== undefined
+  if (node.form === 'section' && membersOf(node).length === 0) return membersOf(previous?.node).length > 0;
+  // Our own entries end with their reason.
+  const { found } = entryProps(node);
+  return entries.at(-1)?.summary === '' || (found.channel !== undefined && !found.reason);
+}
+
+/** History is never edited, so a damaged entry is pointed out and nothing is asked of the reader. */
+function tornEntries(parsed: ParsedFile, placed: PlacedEntry[], entries: Entry[]): Problem[] {
+  const advice = 'It is kept as it is. Record what it should have said in a new entry.';
+  const broken = parsed.blocks
+    .filter(({ problems }) => problems.length > 0)
+    .filter(({ kind, root }) => kind === 'file' || placed.some(({ parent }) => holds(root.span, parent.span)))
+    .flatMap(({ problems }) => problems.filter(({ code }) => code === 'yaml-syntax'))
+    .map((at) => problem('history-torn', at, `This entry is cut off or is not valid YAML. ${advice}`));
+  const last = entries.at(-1);
+  if (broken.length > 0 || !last || !isCutOff(parsed, placed, entries)) return broken;
+  return [problem('history-torn', last.location, `The last entry was cut off while it was being written. ${advice}`)];
+}
+
+/** Reads one stretch. `next` is absent once the text has ended, or cannot be read any further. */
+function readStretch({ file, text }: FileText, stretch: Stretch, length = stretchLength): History & { next?: Stretch } {
+  const { offset, line, prelude } = stretch;
+  const end = text.indexOf('\n', offset + length) + 1 || text.length;
+  const parsed = parseFile(
+    'history',
+    { file, text: prelude + text.slice(offset, end) },
+    line + 1 - prelude.split(lineBreak).length,
   );
+  const { source } = parsed;
+  const { entries: placed, fenced } = findEntries(parsed, stretch.fenced);
+  const entries = placed.map(({ node }) => readEntry(source, node));
+  const problems = parsed.fatal ? [parsed.fatal] : tornEntries(parsed, placed, entries);
+  if (end === text.length || parsed.fatal?.code === 'limit-exceeded') return { entries, problems };
+
+  // The last entry may go on past the end of the stretch, so the next one starts with it.
+  const cut = entries.findLastIndex(({ revision, time }) => revision !== null || time !== '');
+  const [last, cutLine] = [placed[cut], (entries[cut]?.location.line ?? 0) - 1];
+  const advance = source.lineStart(cutLine - source.linesBefore) - prelude.length;
+  if (last && cut > 0 && advance > 0) {
+    const next = { offset: offset + advance, line: cutLine, prelude: preludeOf(parsed, placed, last), fenced };
+    return { entries: entries.slice(0, cut), problems: problems.filter((each) => each.line <= cutLine), next };
+  }
+  if (length < longestStretch) return readStretch({ file, text }, stretch, length * 4);
+  return {
+    entries,
+    problems,
+    next: { offset: end, line: source.linesBefore + source.lineCount - 1, prelude: markdownPrelude, fenced },
+  };
 }
 
-const holdsEntries = (table: Field): boolean =>
-  !!table.columns?.some(({ key }) => entryLabels.nameOf(key) === 'revision') ||
-  table.children.some((row) => startsWithTime(row.children[0]?.raw ?? ''));
-
-function isSectionEntry(section: Field, previous: Field | undefined): boolean {
-  if (standsAlone(section)) return true;
-  // A heading over entries, such as a day, only groups them.
-  if (section.level === 1 || section.children.some(standsAlone)) return false;
-  const dated = findTime(unlabelled(section).raw.slice(0, 300)) !== undefined;
-  return dated || previous?.level === section.level || revisionOf(entryProps(section)) !== null;
+/**
+ * Entries in file order, unless the file opens by counting down to its oldest revision. Ours are appended even then,
+ * so only the revisions tell the order of such a file.
+ */
+function oldestFirst(entries: Entry[]): Entry[] {
+  const numbered = entries.filter((entry): entry is Entry & { revision: number } => entry.revision !== null);
+  const rise = numbered.findIndex(({ revision }, at) => revision > (numbered[at - 1]?.revision ?? Infinity));
+  const oldest = numbered.at(rise < 0 ? -1 : rise - 1);
+  if (
+    !oldest ||
+    oldest.revision === numbered[0]?.revision ||
+    numbered.some(({ revision }) => revision < oldest.revision)
+  )
+    return entries;
+  const count = entries.indexOf(oldest) + 1;
+  let revision = 0;
+  return [...entries.slice(0, count).reverse(), ...entries.slice(count)]
+    .map((entry) => ({ entry, rank: (revision = entry.revision ?? revision) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry);
 }
 
-function isEntry(field: Field, parent: Field, previous: Field | undefined): boolean {
-  const { raw } = unlabelled(field);
-  switch (field.form) {
-    case 'section':
-      return isSectionEntry(field, previous);
-    case 'row':
-    case 'group':
-      return true;
-    case 'item':
-      return (
-        previous !== undefined || findTime(raw.slice(0, 300)) !== undefined || revisionOf(entryProps(field)) !== null
-      );
-    case 'line':
-      return startsWithTime(raw) || startsWithRevision(raw);
-    case 'block':
-    case 'flow':
-      return (
-        !!parent.collection?.endsWith('list') ||
-        (!parent.collection &&
-          field.children.some((each) => isStampLabel(each.key)) &&
-          !field.children.some(standsAlone))
-      );
-    default:
-      return false;
+/** The entries of a history, a stretch a step. With an `earlier` reading that the text still begins with, only the end is parsed. */
+export function* readHistoryInSteps(history: FileText, earlier?: History): Generator<void, History> {
+  const { file, text } = history;
+  const known = earlier?.tail;
+  const isGrown =
+    known && earlier.entries[0]?.location.file === file && text.slice(0, known.text.length) === known.text;
+  const entries = isGrown ? [...known.entries] : [];
+  const problems = isGrown ? earlier.problems.slice(0, known.problems) : [];
+  for (let stretch: Stretch = isGrown ? known : wholeFile; ; yield) {
+    const read = readStretch(history, stretch);
+    const tail =
+      !read.next && stretch.offset > 0
+        ? { ...stretch, text, entries: [...entries], problems: problems.length }
+        : undefined;
+    for (const entry of read.entries) entries.push(entry);
+    for (const each of read.problems) problems.push(each);
+    if (!read.next) return { entries: oldestFirst(entries), problems, ...(tail && { tail }) };
+    stretch = read.next;
   }
 }
 
-/** Beneath an entry that is a line, a bullet with no time or revision of its own goes on with that entry. */
-const isDetail = (field: Field): boolean =>
-  field.form === 'item' && !startsWithTime(field.raw) && revisionOf(entryProps(field)) === null;
-
-/** A log may be kept in a fence of plain text. */
-const linesIn = (source: Source, code: Field): Field[] =>
-  [...source.slice(code.value).matchAll(/\S.*/g)].map(({ index, 0: line }) =>
-    labelledField(source, 'line', source.trim(code.value.start + index, code.value.start + index + line.length)),
-  );
-
-/** Whether entries may stand beneath a field that is none itself. */
-function mayHoldEntries(field: Field, parent: Field): boolean {
-  if (field.syntax === 'markdown' || field.collection?.endsWith('map')) return !parent.collection;
-  return !field.label || standsAlone(field) || /^(?:history|entries|events|log)$/.test(field.key);
+export function readHistory(history: FileText, earlier?: History): History {
+  const steps = readHistoryInSteps(history, earlier);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }
 
-/** An entry under a heading ends where one in another form was appended. */
-function splitSection(section: Field): [entry: Field, later: Field[]] {
-  const split = section.form === 'section' ? section.children.findIndex(standsAlone) : -1;
-  if (split < 0) return [section, []];
-  const span = { start: section.span.start, end: section.children[split - 1]?.span.end ?? section.value.end };
-  return [{ ...section, children: section.children.slice(0, split), span }, section.children.slice(split)];
-}
-
-/** Front matter describes the file, unless it has both a time and a revision: then it is the first of several documents. */
-const describesFile = ({ kind, root }: YamlBlock): boolean =>
-  kind === 'front-matter' && root.children.filter(({ key }) => isStampLabel(key)).length < 2;
-
-/** The entries of a history, in file order, in whichever containers it mixes. */
-export function findEntries({ source, root, blocks }: ParsedFile): PlacedEntry[] {
-  const entries: PlacedEntry[] = [];
-  const frontMatter = blocks.find(describesFile)?.root;
-  const visit = (parent: Field, children: Field[]): void => {
-    for (const field of groupLines(children, isStampLabel)) {
-      const last = entries.at(-1);
-      const followsLine = last?.parent === parent && last.field.form === 'line';
-      if (field === frontMatter || (field.form === 'table' && !holdsEntries(field))) continue;
-      if (field.form === 'code') {
-        visit(field, linesIn(source, field));
-      } else if (isEntry(field, parent, last?.field) && !(followsLine && isDetail(field))) {
-        const [entry, later] = splitSection(field);
-        entries.push({ field: entry, parent });
-        visit(field, later);
-      } else if (followsLine && (field.form === 'line' || isDetail(field)) && !field.children.some(standsAlone)) {
-        last.field.children.push(field);
-        last.field.span = { start: last.field.span.start, end: field.span.end };
-      } else if (mayHoldEntries(field, parent)) {
-        visit(field, field.children);
-      }
-    }
-  };
-  visit(root, root.children);
-  return entries;
+/** The end of a history as a text of its own: enough to choose a new entry's form and to read it back. */
+export function endOfHistory(history: FileText, earlier?: History): FileText & { fenced?: boolean } {
+  const { offset, prelude, fenced } =
+    (history.text.length > stretchLength && readHistory(history, earlier).tail) || wholeFile;
+  return { file: history.file, text: prelude + history.text.slice(offset), fenced };
 }

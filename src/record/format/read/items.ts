@@ -1,69 +1,84 @@
 import { itemExtras } from '../../model/extras';
-import { readExtras } from './extras';
 import { isId, positionalId } from '../../model/ids';
 import type { Item } from '../../model/snapshot';
-import { isNothing, meansEmptyList } from '../../model/vocabulary';
-import { type Field, membersOf, partOf, proseOf, textOf, unlabelled } from '../syntax/field';
+import { isNothing, itemWords, meansEmptyList } from '../../model/vocabulary';
+import { boxIn, itemOf, rowsOf, splitAtIds, splitId, splitOutsideBrackets } from '../layouts/items';
+import { labelledStatus, statusMarks } from '../marks/status';
 import { itemLabels } from '../syntax/labels';
-import { linesOf, shortText, wholeProps } from '../syntax/props';
+import {
+  headOf,
+  isYamlMap,
+  linesOf,
+  membersOf,
+  type Node,
+  type Scalar,
+  shortText,
+  textOf,
+  wholeText,
+} from '../syntax/nodes';
 import type { Source } from '../syntax/source';
-import { idsIn, splitAtIds, splitId, splitOutsideBrackets, unwrapped } from './lists';
+import { idsIn, readExtras } from './lists';
 
-/** An obligation or uncertain action with the field that it was read from. */
-export interface BoundItem {
-  value: Item;
-  field: Field;
+/** The obligations or the uncertain actions. */
+export interface BoundItems {
+  open: { value: Item; placed: Node }[];
+  lastClosed?: Node;
 }
 
-const isItemLabel = (key: string): boolean => itemLabels.nameOf(key) !== undefined;
-const closed = /^(?:closed|done|resolved|answered|withdrawn|reconciled)\b/i;
-
-function proseItems(field: Field): Field[] {
-  if (meansEmptyList(textOf(field))) return [];
-  if (idsIn(field.raw)) return splitOutsideBrackets(field, /[,;]|\sand\s/g);
-  const { before, items } = splitAtIds(field, false);
+/** "A1, A2", "R1 ask the user; R2 tell finance" */
+function inProse(text: Scalar): Scalar[] {
+  if (meansEmptyList(textOf(text))) return [];
+  if (idsIn(text.raw)) return splitOutsideBrackets(text, /[,;]|\sand\s/g);
+  const { before, items } = splitAtIds(text, false);
   return before.raw && !before.raw.endsWith(':') ? [before, ...items] : items;
 }
 
-function itemFields(container: Field): Field[] {
-  const isOneItem = container.collection?.endsWith('map') && container.children.some((child) => isItemLabel(child.key));
-  if (isOneItem) return [container];
-  const members = container.collection ? container.children : membersOf(container);
-  const listed = members.some((member) => member.form !== 'line');
+function nodesIn(field: Node): Node[] {
+  if (isYamlMap(field) && membersOf(field).some(({ key }) => itemLabels.knows(key))) return [{ ...field, label: '' }];
+  const members = rowsOf(field);
+  // Beside a list, or beneath "none", a line without an id is only a remark.
+  const needsId = members.some(
+    (member, index) => member.form !== 'line' || (index === 0 && meansEmptyList(textOf(member))),
+  );
   return [
-    ...proseItems(container),
+    ...inProse(headOf(field)),
     ...members.flatMap((member) => {
-      if (member.form === 'line') {
-        // Beside a list, a line without an id only introduces it.
-        return proseItems(unlabelled(member)).filter((item) => !listed || splitId(item).id);
-      }
-      if (member.collection && !container.collection) return itemFields(member);
-      return member.children.length === 0 && meansEmptyList(textOf(member)) && !isId(member.label) ? [] : member;
+      if (member.form === 'line')
+        return [...inProse(wholeText(member)).filter((item) => !needsId || splitId(item).id), ...rowsOf(member)];
+      if (member.syntax !== field.syntax) return nodesIn(member);
+      return member.kind === 'scalar' && meansEmptyList(textOf(member)) && !isId(member.label) ? [] : member;
     }),
   ];
 }
 
-/** The open items of `obligations` or `uncertain_actions`. */
-export function readItems(source: Source, container: Field | undefined): BoundItem[] {
-  if (!container) return [];
-  const items: BoundItem[] = [];
-  for (const field of itemFields(container)) {
-    const item = unwrapped(field, isItemLabel);
-    const { head, found, rest } = wholeProps(item, itemLabels);
-    if (field.box?.ticked || closed.test(shortText(found.status))) continue;
-    const [firstCell] = field.form === 'row' && !found.id ? field.children : [];
-    const { id, text } = splitId(firstCell && splitId(firstCell).id ? firstCell : head);
-    const others = rest.filter((each) => !(id && each.span === firstCell?.span) && !isNothing(proseOf(each)));
-    const label = item.syntax === 'yaml' && item !== container ? item.label : '';
-    items.push({
-      field,
-      value: {
-        id: shortText(found.id) || id || label || positionalId(items.length),
-        text: linesOf([textOf(partOf(text, 0)), proseOf(found.text), found.status, ...others]),
-        ...readExtras(itemExtras, found),
-        location: source.locate(field.span),
-      },
-    });
+export const saysClosed = (text: Scalar): boolean => statusMarks(text, itemWords).at(-1)?.meaning === 'closed';
+
+export function readItems(source: Source, field: Node | undefined): BoundItems {
+  const items: BoundItems = { open: [] };
+  for (const placed of field ? nodesIn(field) : []) {
+    const { id, text, box, found, rest } = itemOf(placed, itemLabels, 'text');
+    const status = found.status && headOf(found.status);
+    const word = labelledStatus(status, itemWords)?.meaning;
+    const isStruck = headOf(found.id ?? placed).raw.startsWith('~~');
+    if (
+      box?.status === 'ticked' ||
+      isStruck ||
+      (status ? word === 'closed' || (!word && boxIn(status)?.status === 'ticked') : saysClosed(text))
+    ) {
+      items.lastClosed = placed;
+      continue;
+    }
+    const remarks = [
+      shortText(status) === 'open' ? '' : found.status,
+      ...rest.filter((each) => !isNothing(textOf(each))),
+    ];
+    const value: Item = {
+      id: id || positionalId(items.open.length),
+      text: linesOf([textOf(text), textOf(found.text), ...remarks]),
+      ...readExtras(itemExtras, found),
+      location: source.locate(placed.span),
+    };
+    items.open.push({ value, placed });
   }
   return items;
 }

@@ -1,206 +1,131 @@
-import { isId, positionalId } from '../../model/ids';
-import type { TaskStatus } from '../../model/states';
+import { positionalId } from '../../model/ids';
+import { type Problem, problem } from '../../model/problem';
+import { type TaskStatus, taskStatuses } from '../../model/states';
 import type { Task } from '../../model/task';
-import { taskWords, unlessNothing } from '../../model/vocabulary';
-import { type Field, partOf, proseOf, textOf, unlabelled } from '../syntax/field';
+import { meansNothing, taskWords, unlessNothing } from '../../model/vocabulary';
+import type { ParsedFile } from '../layouts/file';
+import { splitId } from '../layouts/items';
+import { findTasks, isSubtask, type TaskItem } from '../layouts/tasks';
+import { textBeside } from '../marks/status';
 import { taskLabels } from '../syntax/labels';
-import { groupLines } from '../syntax/line-groups';
-import type { ParsedFile } from '../syntax/parse';
-import { linesOf, type Props, propsOf, shortText, wholeProps } from '../syntax/props';
+import {
+  headOf,
+  holds,
+  isFilled,
+  linesOf,
+  membersOf,
+  type Node,
+  partOf,
+  type Scalar,
+  shortText,
+  textOf,
+} from '../syntax/nodes';
 import type { Source } from '../syntax/source';
-import { listOf, splitId, unwrapped } from './lists';
-import { type Marker, markerFinder, textBeside } from './status';
+import { listOf } from './lists';
+import { wrongWord } from './misspelt';
 
-export type TaskProp = NonNullable<ReturnType<typeof taskLabels.nameOf>>;
-
-/** A task with the fields that it was read from. */
-export interface BoundTask {
+/** A task with the nodes that it was read from. Its `text` is the title, unless that has a label. */
+export interface BoundTask extends TaskItem {
   value: Task;
-  props: Props<TaskProp>;
-  /** The task as it stands in `parent`. */
-  field: Field;
-  parent: Field;
-  /** The title, where it is the item's own text or that of a heading with its id. */
-  text: Field;
-  marker?: Marker<TaskStatus>;
 }
 
-const statuses = markerFinder<TaskStatus>(taskWords);
-const isTaskLabel = (key: string): boolean => taskLabels.nameOf(key) !== undefined;
+export const taskColumns = [
+  'id',
+  'title',
+  'criteria',
+  'owner',
+  'dependencies',
+  'status',
+  'nextAction',
+  'evidence',
+] as const;
 
-/** A title without the emphasis that opened before its id. */
-function titleIn(text: Field): Field {
-  const title = partOf(text, 0);
-  const closing = title.raw.split('**').length === 2 ? title.raw.indexOf('**') : -1;
-  return closing > 0 && closing >= title.raw.length - 3 ? partOf(title, 0, closing) : title;
+export const isStandardTasks = (tasks: BoundTask[]): boolean =>
+  [...new Set(tasks.map(({ parent }) => parent))].every(
+    (table) =>
+      table.form === 'table' &&
+      taskColumns.every((name) => table.columns.some(({ key }) => taskLabels.nameOf(key) === name)),
+  );
+
+/** A title without the emphasis that opened before its id: "**T1: Build**". */
+function titleIn(text: Scalar): Scalar {
+  const closing = text.raw.indexOf('**');
+  return closing > 0 && closing >= text.raw.length - 3 ? partOf(text, 0, closing) : text;
 }
 
-function statusOf(
-  field: Field,
-  written: Field | undefined,
-  marker: BoundTask['marker'],
-  inherited: TaskStatus | undefined,
-): TaskStatus {
-  const ticked = field.box?.ticked;
-  const status = marker?.meaning ?? (written?.raw ? 'unknown' : ticked ? 'done' : (inherited ?? 'unknown'));
-  return ticked && status !== 'done' && status !== 'canceled' ? 'unknown' : status;
+function statusOf({ box, mark, found, inherited }: TaskItem): TaskStatus {
+  const isTicked = box?.status === 'ticked';
+  const status =
+    mark?.meaning ??
+    (found.status && isFilled(found.status) ? 'unknown' : isTicked ? 'done' : (inherited ?? 'unknown'));
+  return isTicked && status !== 'done' && status !== 'canceled' ? 'unknown' : status;
 }
 
-/** What the list around a field says about it. */
-interface Surroundings {
-  parent: Field;
-  /** The status that a heading above gives. */
-  inherited?: TaskStatus;
-  /** The nearest heading above. */
-  heading?: Field;
-  /** Other items of the list are tasks, so an id is enough to make this one a task too. */
-  amongTasks?: boolean;
-}
-
-function isTask(
-  { field: item, found }: Props<TaskProp>,
-  ownId: boolean,
-  marked: boolean,
-  around: Surroundings,
-): boolean {
-  const hasId = ownId || !!found.id;
-  const described = marked || !!(found.status ?? found.criteria ?? found.dependencies) || !!around.amongTasks;
-  switch (item.form) {
-    case 'row':
-      return (hasId || !!found.title) && (described || !!found.nextAction);
-    case 'section':
-      // A heading over a table of tasks only groups them, even when there is just one.
-      if (!ownId && item.children.some((child) => holdsTasks(child) && child.columns?.length !== 2)) return false;
-      return hasId ? described : !!found.status && found.status.form !== 'cell';
-    case 'line':
-      return hasId && described;
-    default:
-      return !!(item.box ?? found.status) || (hasId && (described || !!(around.inherited ?? found.title)));
+function readTask(source: Source, item: TaskItem, index: number): BoundTask {
+  const { id, found, mark, heading } = item;
+  const above = heading && !found.title && !item.text.raw ? splitId(heading) : undefined;
+  const text = titleIn(above?.id === id ? above.text : textBeside(item.text, found.status ? undefined : mark));
+  const locations: Task['locations'] = {};
+  for (const name of ['status', 'criteria', 'dependencies', 'evidence'] as const) {
+    const node = found[name] ?? (name === 'status' ? mark?.word : undefined);
+    if (node) locations[name] = source.locate(node.value);
   }
-}
-
-function readTask(source: Source, field: Field, around: Surroundings): BoundTask | undefined {
-  const { parent, inherited, heading } = around;
-  const item = unwrapped(field, isTaskLabel);
-  const props =
-    item.syntax === 'markdown' && isTaskLabel(item.key) && item.form === 'item'
-      ? labelledItemProps(item)
-      : wholeProps(item, taskLabels);
-  const { found } = props;
-  const idCell = found.id
-    ? undefined
-    : [found.title, item.form === 'row' ? item.children[0] : undefined].find((each) => each && splitId(each).id);
-  const { id, text } = splitId(idCell ?? props.head);
-  const marker = found.status ? statuses.leading(found.status) : statuses.inProse(text).at(-1);
-  if (!isTask(props, id !== undefined, marker !== undefined, around)) return undefined;
-
-  const taskId = shortText(found.id).replace(/^~~(.+)~~$/, '$1') || id || (item.syntax === 'yaml' ? item.label : '');
-  const above = !found.title && !text.raw && heading ? splitId(unlabelled(heading)) : undefined;
-  const beside = marker && !found.status ? textBeside(text, marker) : text;
-  const own = titleIn(above?.id === taskId ? above.text : beside);
-  const title = found.title && found.title !== idCell ? proseOf(found.title) : textOf(own);
-  const spare = props.rest.filter((each) => each !== idCell && !isSubtask(each));
-  const at = (name: 'criteria' | 'dependencies' | 'evidence'): Task['locations'] =>
-    found[name] ? { [name]: source.locate(found[name].value) } : {};
-  const statusField = found.status ?? marker?.word;
   const value: Task = {
-    id: taskId,
-    title,
-    status: statusOf(item, found.status, marker, inherited),
+    id: id || positionalId(index),
+    title: textOf(found.title ?? text),
+    status: statusOf(item),
     criteria: listOf(found.criteria),
     owner: unlessNothing(shortText(found.owner)),
     dependencies: listOf(found.dependencies),
-    nextAction: unlessNothing(proseOf(found.nextAction)),
-    evidence: unlessNothing(proseOf(found.evidence)),
-    notes: linesOf([textOf(marker?.remark), unlessNothing(proseOf(found.notes)), ...spare]),
-    location: source.locate(field.span),
-    locations: {
-      ...(statusField && { status: source.locate(statusField.value) }),
-      ...at('criteria'),
-      ...at('dependencies'),
-      ...at('evidence'),
-    },
+    nextAction: unlessNothing(textOf(found.nextAction)),
+    evidence: unlessNothing(textOf(found.evidence)),
+    notes: linesOf([mark?.remark, unlessNothing(textOf(found.notes)), ...item.rest.filter((each) => !isSubtask(each))]),
+    location: source.locate(item.placed.span),
+    locations,
   };
-  return { value, props, field, parent, text: own, marker };
+  return Object.assign(item, { value, text });
 }
 
-/** In "- ID: T1" with more beneath it, the item's own line is its first value. */
-const labelledItemProps = (item: Field): Props<TaskProp> => ({
-  ...propsOf(
-    { ...item, label: '', key: '', raw: '', children: [{ ...item, children: [] }, ...item.children] },
-    taskLabels,
-  ),
-  field: item,
-});
+export const bindTasks = (parsed: ParsedFile): BoundTask[] =>
+  findTasks(parsed).map((item, index) => readTask(parsed.source, item, index));
 
-const isSubtask = (field: Field): boolean =>
-  field.form === 'table' || ((field.form === 'section' || !!field.box) && splitId(unlabelled(field)).id !== undefined);
-
-/** A table of requests has statuses too; one of tasks has a column for their id or title. */
-const holdsTasks = (table: Field): boolean =>
-  !!table.columns?.some(({ key }) =>
-    ['id', 'title', 'criteria', 'dependencies'].includes(taskLabels.nameOf(key) ?? ''),
-  );
-
-/** Under headings in another language, the column of statuses shows in its cells, and so does a first one of ids. */
-function nameColumns({ columns = [], children: rows }: Field): void {
-  const cellsAt = (index: number): Field[] => rows.flatMap(({ children }) => children[index] ?? []);
-  const isNamed = (name: TaskProp): boolean => columns.some(({ key }) => taskLabels.nameOf(key) === name);
-  const name = (index: number, key: TaskProp): void => {
-    for (const cell of [...columns.slice(index, index + 1), ...cellsAt(index)]) cell.key = key;
-  };
-  if (isNamed('status') || rows.length === 0) return;
-  const status = columns.findIndex(
-    ({ key }, index) => !isTaskLabel(key) && cellsAt(index).every((cell) => statuses.leading(cell)),
-  );
-  if (status < 1 || !cellsAt(0).every((cell) => isId(shortText(cell)))) return;
-  name(status, 'status');
-  if (!isNamed('id')) name(0, 'id');
+/** The first thing in a file that looks like an item of a list. */
+function firstListed(node: Node): Node | undefined {
+  const isListed = node.form === 'item' || node.form === 'row' || (node.form !== 'cell' && splitId(node).id !== '');
+  if (isListed && !meansNothing(textOf(headOf(node)) || textOf(node))) return node;
+  if (node.kind === 'list' && node.syntax === 'yaml') return node.members[0];
+  return membersOf(node).reduce<Node | undefined>((found, member) => found ?? firstListed(member), undefined);
 }
 
-export function bindTasks({ source, root, blocks }: ParsedFile): BoundTask[] {
-  const tasks: BoundTask[] = [];
-  const frontMatter = blocks.find((block) => block.kind === 'front-matter')?.root;
-  const blockRoots = new Set(blocks.map((block) => block.root));
-  // Unlike a list item, a block that opens with a task's key is not that task: others stand, or will stand, beside it.
-  const isMapOfTasks = (map: Field): boolean => {
-    const first = unwrapped(map, isTaskLabel);
-    return first === map.children[0]
-      ? !onlyGroups(first, map)
-      : map.children.filter(({ label }) => isId(label)).length > 1;
-  };
-  const onlyGroups = (field: Field, parent: Field): boolean =>
-    field.level === 1 ||
-    field === frontMatter ||
-    (blockRoots.has(field) && isMapOfTasks(field)) ||
-    field.form === 'table' ||
-    (field.syntax === 'yaml' &&
-      !!field.label &&
-      !parent.label &&
-      !field.children.some(({ key }) => key === 'status') &&
-      !isId(field.label));
-  const visit = (parent: Field, members: Field[], inherited?: TaskStatus, heading?: Field): void => {
-    const children = parent.form === 'group' ? members : groupLines(members, (key) => taskLabels.nameOf(key) === 'id');
-    const read = (child: Field, amongTasks: boolean): BoundTask | undefined =>
-      onlyGroups(child, parent) ? undefined : readTask(source, child, { parent, inherited, heading, amongTasks });
-    const certain = children.map((child) => read(child, false));
-    const forms = new Set(certain.map((task) => task?.field.form));
-    const ids = new Set(certain.map((task) => task?.value.id));
-    children.forEach((child, index) => {
-      if (child.form === 'table') nameColumns(child);
-      if (child.form === 'table' && !holdsTasks(child)) return;
-      const isListed = !certain[index] && forms.has(child.form) && !ids.has(splitId(unlabelled(child)).id ?? '');
-      const task = isListed && child.form !== 'section' ? read(child, true) : certain[index];
-      if (task) {
-        task.value.id ||= positionalId(tasks.length);
-        tasks.push(task);
-      }
-      if (child.form === 'row') return;
-      const beneath = task ? task.props.rest.filter(isSubtask) : child.children;
-      if (child.form !== 'section') visit(child, beneath, inherited, heading);
-      else visit(child, beneath, taskWords.meaningOf(unlabelled(child).raw) ?? inherited, child);
-    });
-  };
-  visit(root, root.children);
-  return tasks;
+export function taskProblems({ source, root, blocks }: ParsedFile, tasks: BoundTask[]): Problem[] {
+  const unread = tasks.length === 0 && firstListed(root);
+  const advice = `Write one of ${taskStatuses.join(', ')}.`;
+  return [
+    ...blocks
+      .filter((block) => block.problems.length > 0)
+      .filter(
+        ({ kind, root }) =>
+          kind === 'file' || kind === 'unfenced' || tasks.some(({ placed }) => holds(root.span, placed.span)),
+      )
+      .flatMap((block) => block.problems),
+    ...(unread
+      ? [
+          problem(
+            'list-unread',
+            source.locate(unread.span),
+            'No task can be read here. Give each an id such as T1 and a status.',
+          ),
+        ]
+      : []),
+    ...tasks
+      .filter(({ value }) => value.status === 'unknown')
+      .map(({ value, found }) => {
+        const { location, fixes } = found.status
+          ? wrongWord(source, found.status, taskWords, taskStatuses)
+          : { location: value.locations.status ?? value.location, fixes: [] };
+        return problem('status-unknown', location, `The status of ${value.id} is missing or unclear. ${advice}`, {
+          fixes,
+        });
+      }),
+  ];
 }

@@ -1,7 +1,12 @@
 import type { FieldName } from '../../model/fields';
-import { type Detail, detailLabels } from '../../model/entry';
+import { detailLabels } from '../../model/entry';
 import { criterionExtras, extraLabels, goalExtras, itemExtras } from '../../model/extras';
 import { wordKey } from '../../model/vocabulary';
+
+const knownKeys = new Set<string>();
+export const isKnownLabel = (key: string): boolean => knownKeys.has(key);
+
+export type NameIn<L> = L extends Labels<infer Name> ? Name : never;
 
 /** The labels that one kind of record uses. The first spelling of each is the one that we write, and ranks highest. */
 export class Labels<Name extends string> {
@@ -14,11 +19,14 @@ export class Labels<Name extends string> {
       this.#spellings.set(name, spellings[0] ?? name);
       spellings.forEach((spelling, rank) => this.#names.set(wordKey(spelling), { name, rank }));
     }
+    for (const key of this.#names.keys()) knownKeys.add(key);
   }
 
   nameOf(key: string): Name | undefined {
     return this.#names.get(key)?.name;
   }
+
+  readonly knows = (key: string): boolean => this.#names.has(key);
 
   rankOf(key: string): number {
     return this.#names.get(key)?.rank ?? Infinity;
@@ -41,7 +49,7 @@ export const goalLabels = new Labels<
   context: 'context',
   objective: 'objective, outcome, goal',
   authorization: 'authorization, authorisation, authorized by, authority',
-  scope: 'scope, allowed scope, scope and exclusions',
+  scope: 'scope, in scope, allowed scope, scope and exclusions',
   acceptance: 'acceptance, acceptance criteria, criteria, success criteria, definition of done, done when',
   state: 'state, goal state, current state, status',
   state_reason: 'state reason, status reason, reason',
@@ -71,7 +79,7 @@ export const criterionLabels = new Labels({
   check: 'check, observable check, description, criterion, text, statement, title, what',
   owner: 'owner, owners, completion owner, approver',
   status: 'status, state, result, verdict, verified, met, passed',
-  evidence: 'evidence, evidence pointer, evidence pointers, proof',
+  evidence: 'evidence, evidence pointer, evidence pointers, proof, ev',
   pins: 'pins',
   ...extraLabels(criterionExtras),
   notes,
@@ -85,14 +93,14 @@ export const taskLabels = new Labels({
   dependencies: 'depends on, dependencies, deps, depends, blocked by',
   status: 'status, state',
   nextAction: 'next action, next, next step',
-  evidence: 'evidence',
+  evidence: 'evidence, ev',
   notes,
 });
 
 export const entryLabels = new Labels({
   time: 'time, at, timestamp, when, date, ts',
   revision: 'revision, rev',
-  event: 'event, type, kind, entry, what, summary',
+  event: 'event, type, kind, entry, what, summary, what happened',
   subject: 'task / action, task / action id, subject, task, task id, action id, action',
   transition: 'transition, state, state change, state transition, goal state',
   from: 'from, from state, state from, previous state, prev state, prior state, old state, state before',
@@ -102,7 +110,7 @@ export const entryLabels = new Labels({
   authority: 'authority',
   reason: 'reason, why',
   evidence: 'evidence',
-  ...(detailLabels as Record<Detail, string>),
+  ...detailLabels,
 });
 
 export const waitLabels = new Labels({
@@ -142,17 +150,16 @@ export const ownershipLabels = new Labels({
   claim: 'claim, coordinator claim, coordinator',
 });
 
-const vocabularies = [
-  goalLabels,
-  acceptanceLabels,
-  criterionLabels,
-  taskLabels,
-  entryLabels,
-  waitLabels,
-  budgetLabels,
-  itemLabels,
-  contextLabels,
-  ownershipLabels,
-];
+const keys = new Map([['', '']]);
 
-export const isKnownLabel = (key: string): boolean => vocabularies.some((labels) => labels.nameOf(key) !== undefined);
+/** A label reduced for matching. A remark in brackets is no part of one that we know: "Budget (estimate)". */
+export function keyOf(label: string): string {
+  let key = keys.get(label);
+  if (key !== undefined) return key;
+  const short = wordKey(label.slice(0, Math.max(0, label.indexOf('('))));
+  key = isKnownLabel(short) ? short : wordKey(label);
+  if (keys.size > 2000) keys.clear();
+  // A copy, since a slice would keep the whole file in memory.
+  keys.set([...label].join(''), key);
+  return key;
+}

@@ -1,31 +1,39 @@
 import { idPattern, leadingId } from '../../model/ids';
-import { wordKey } from '../../model/vocabulary';
-import { isKnownLabel } from './labels';
-import { markdown } from './markdown-blocks';
+import { isKnownLabel, keyOf } from './labels';
 
-const escaped = String.raw`\\[!-/:-@\[-\x60{-~]`;
-const entity = String.raw`&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]{2,30});`;
-const codeSpan = '`[^`\\n]{1,2000}`';
-const comment = String.raw`<!--[^<>]{0,2000}-->`;
+/** "\\*", "&amp;", "`code`", "<!-- remark -->" */
+const inert = String.raw`\\[!-/:-@\[-\x60{-~]|&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]{2,30});|\x60[^\x60\n]{1,2000}\x60|<!--[^<>]{0,2000}-->`;
+/** Also "<br>", "<a@example.com>", "<https://example.com>" and a wrapped line. */
 const encoded = new RegExp(
-  String.raw`${escaped}|${entity}|${codeSpan}|${comment}|<br ?/?>|(?<![ \t])[ \t]*(?:\r\n?|\n)[ \t>]*`,
+  String.raw`${inert}|<br ?/?>|<((?:https?://|[\w.+-]+@)[^\s<>]+)>|(?<![ \t])[ \t]*(?:\r\n?|\n)[ \t>]*`,
   'g',
 );
-const opaque = new RegExp(
-  String.raw`${escaped}|${entity}|${codeSpan}|${comment}|\[[^[\]\n]{0,300}\]\([^()\n]{1,1000}\)`,
-  'g',
+/** Also "[a link](file.md)". */
+const opaque = new RegExp(String.raw`${inert}|\[[^[\]\n]{0,300}\]\([^()\n]{1,1000}\)`, 'g');
+const entities = new Map(
+  Object.entries({
+    amp: '&',
+    lt: '<',
+    gt: '>',
+    quot: '"',
+    apos: "'",
+    nbsp: '\u00A0',
+    ndash: '–',
+    mdash: '—',
+    rarr: '→',
+  }),
 );
 
 /** What Markdown source says: escapes resolved, wrapped lines joined, and other inline markup left as written. */
 export function decode(raw: string): string {
-  return raw.replace(encoded, (match) => {
+  if (!/[\\&<\r\n]/.test(raw)) return raw;
+  return raw.replace(encoded, (match, address?: string) => {
     if (match.startsWith('\\')) return match.slice(1);
     if (match.startsWith('`')) return match;
-    if (match.startsWith('<')) return match.startsWith('<!') ? '' : '\n';
+    if (match.startsWith('<')) return address ?? (match.startsWith('<!') ? '' : '\n');
     if (!match.startsWith('&')) return ' ';
-    if (!match.startsWith('&#')) return markdown.utils.unescapeAll(match);
-    // The library refuses control characters, which typed text may hold.
-    const code = Number(match.slice(2, -1).replace(/^x/i, '0x'));
+    if (!match.startsWith('&#')) return entities.get(match.slice(1, -1)) ?? match;
+    const code = Number(`0${match.slice(2, -1)}`);
     return code <= 0x10ffff ? String.fromCodePoint(code) : match;
   });
 }
@@ -41,6 +49,8 @@ export const blot = (raw: string): string =>
 
 const needsEscape = new RegExp(
   [
+    // A link to a file and a word of code read well as they are: "[log](logs/a.log)", "`npm test`".
+    String.raw`(?<live>(?<!!)\[[\p{L}\d_./ -]+\]\((?:(?:https?://)?[\p{L}\d_./#%-]+|<[\p{L}\d_./ -]+>)\)|\x60[\w./=+@-]+(?: [\w./=+@-]+)*\x60)`,
     String.raw`(?<numeric>^\s|\s$|\\$|[^\P{Cc}\n]|[\p{Cs}\p{Zl}\p{Zp}\uFEFF\uFFFC])`,
     String.raw`(?<lineBreak>\n)`,
     // Markup, and an underscore unless it is inside a word.
@@ -54,6 +64,7 @@ const needsEscape = new RegExp(
   'gu',
 );
 
+/** ", owner:" */
 const labelInSentence = /(?:[,—–]\s+|\()(\p{L}[\p{L} _/-]{0,30})[:：]/gu;
 const escapedColon = (endingInColon: string): string => (endingInColon.endsWith(':') ? '\\:' : '&#65306;');
 
@@ -65,19 +76,22 @@ export function encode(text: string, startsLine = false): string {
   // A bracket left open would pair up with one in the next value.
   const unpaired = /[()]/.test(text.replace(/\([^()]*\)/g, ''));
   return text
-    .replace(needsEscape, (match, numeric?: string, lineBreak?: string, label?: string, lead?: string) => {
-      if (label && !isKnownLabel(wordKey(label)) && !leadingId(label.trim())) return match;
-      if (numeric ?? lead) return `&#${match.codePointAt(0)};`;
-      return lineBreak ? '<br>' : `\\${match}`;
-    })
+    .replace(
+      needsEscape,
+      (match, live?: string, numeric?: string, lineBreak?: string, label?: string, lead?: string) => {
+        if (live || (label && !isKnownLabel(keyOf(label)) && !leadingId(label.trim()))) return match;
+        if (numeric ?? lead) return `&#${match.codePointAt(0)};`;
+        return lineBreak ? '<br>' : `\\${match}`;
+      },
+    )
     .replace(labelInSentence, (match, label: string) =>
-      isKnownLabel(wordKey(label)) ? `${match.slice(0, -1)}${escapedColon(match)}` : match,
+      isKnownLabel(keyOf(label)) ? `${match.slice(0, -1)}${escapedColon(match)}` : match,
     )
     .replace(/[()]/g, (bracket, at: number, all: string) =>
       unpaired && all[at - 1] !== '\\' ? `\\${bracket}` : bracket,
     )
     .replace(/^([^:：\\]{1,44})([:：])/, (match, label: string, colon: string) => {
-      if (!startsLine && !isKnownLabel(wordKey(label))) return match;
+      if (!startsLine && !isKnownLabel(keyOf(label))) return match;
       return label + escapedColon(colon);
     });
 }

@@ -10,34 +10,40 @@ export interface TextEdit extends Span {
   text: string;
 }
 
+export const lineBreak = /\r\n?|\n/;
+
 /** One file's text, with its lines. */
 export class Source {
-  readonly lineStarts: number[];
+  readonly #lineStarts: number[];
+  #lastAsked = 0;
   /** The line ending that new lines take. */
   readonly eol: string;
 
   constructor(
     readonly file: string,
     readonly text: string,
+    /** How many lines of the file come before this text. */
+    readonly linesBefore = 0,
   ) {
     // Editors do not count a byte-order mark as a column.
-    this.lineStarts = [text.startsWith('\uFEFF') ? 1 : 0];
-    for (const match of text.matchAll(/\r\n?|\n/g)) this.lineStarts.push(match.index + match[0].length);
-    this.eol = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+    this.#lineStarts = [text.startsWith('\uFEFF') ? 1 : 0];
+    const breaks = new RegExp(lineBreak, 'g');
+    while (breaks.test(text)) this.#lineStarts.push(breaks.lastIndex);
+    this.eol = text.slice(this.lineEnd(0), this.lineStart(1)) || '\n';
   }
 
   get lineCount(): number {
-    return this.lineStarts.length;
+    return this.#lineStarts.length;
   }
 
   /** Lines count from 0 here. Past the last one, this is the end of the text. */
   lineStart(line: number): number {
-    return this.lineStarts[line] ?? this.text.length;
+    return this.#lineStarts[line] ?? this.text.length;
   }
 
   /** Where a line's text ends, before its line break. */
   lineEnd(line: number): number {
-    const next = this.lineStarts[line + 1];
+    const next = this.#lineStarts[line + 1];
     if (next === undefined) return this.text.length;
     return next - (this.text.startsWith('\r\n', next - 2) ? 2 : 1);
   }
@@ -46,14 +52,23 @@ export class Source {
     return this.text.slice(this.lineStart(line), this.lineEnd(line));
   }
 
+  /** The first line at or after `from` that passes a test, or the line count. */
+  findLine(from: number, test: (line: string) => boolean): number {
+    let line = from;
+    while (line < this.lineCount && !test(this.line(line))) line++;
+    return line;
+  }
+
   lineAt(offset: number): number {
-    let [low, high] = [0, this.lineStarts.length - 1];
+    if (this.lineStart(this.#lastAsked) <= offset && offset < this.lineStart(this.#lastAsked + 1))
+      return this.#lastAsked;
+    let [low, high] = [0, this.#lineStarts.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.lineStart(middle) <= offset) low = middle;
       else high = middle - 1;
     }
-    return low;
+    return (this.#lastAsked = low);
   }
 
   /** What stands between the start of the line and an offset. */
@@ -80,9 +95,9 @@ export class Source {
     const [line, endLine] = [this.lineAt(start), this.lineAt(end)];
     return {
       file: this.file,
-      line: line + 1,
+      line: this.linesBefore + line + 1,
       column: Math.max(1, start - this.lineStart(line) + 1),
-      endLine: endLine + 1,
+      endLine: this.linesBefore + endLine + 1,
       endColumn: Math.max(1, end - this.lineStart(endLine) + 1),
     };
   }

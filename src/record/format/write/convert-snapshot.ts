@@ -1,74 +1,102 @@
 import { extraNames, goalExtras } from '../../model/extras';
-import { extrasValue } from './extras';
-import { type FieldName, fieldNames, fileNames } from '../../model/fields';
+import { fieldNames, fileNames } from '../../model/fields';
 import { isNothing } from '../../model/vocabulary';
-import type { BoundSnapshot } from '../read/snapshot';
-import { type Field, lineOf, proseOf } from '../syntax/field';
-import { budgetLabels } from '../syntax/labels';
-import { linesOf, propsOf } from '../syntax/props';
+import type { GoalLabel } from '../layouts/goal';
+import { propsOf } from '../layouts/props';
+import { type BoundSnapshot, hasStandardCriteria } from '../read/snapshot';
+import { budgetLabels, goalLabels, isKnownLabel } from '../syntax/labels';
+import { endOfBlock } from '../syntax/markdown';
+import {
+  headOf,
+  holds,
+  levelOf,
+  lineOf,
+  linesOf,
+  membersOf,
+  type Node,
+  pathTo,
+  textOf,
+  wholeText,
+} from '../syntax/nodes';
 import type { Source, TextEdit } from '../syntax/source';
-import { filled, type Value } from '../syntax/value';
-import { block } from '../syntax/yaml-text';
-import { leftovers, withLostLines } from './leftovers';
-import { budgetValue, criterionValue, fenced, itemsValue, ownersValue, titleLine, waitValue } from './standard';
+import { joinLines, Remarks } from './remarks';
+import { fenced, titleLine } from './standard';
+import { budgetValue, criterionValue, filled, itemsValue, ownersValue, type Value, waitValue } from './values';
+import { block } from './yaml-text';
 
-function acceptanceValue({ acceptance, value }: BoundSnapshot): Value {
-  const asWritten = acceptance.ownerFields.length === 1 && !acceptance.ownerFields[0]?.children.length;
-  const owners =
-    asWritten || !acceptance.readable
-      ? acceptance.ownerFields.map(proseOf).join('; ')
-      : ownersValue(value.completionOwners);
+/** Fields that go into another one, unless both are copied as they are. */
+const companions: Partial<Record<GoalLabel, GoalLabel>> = {
+  scope: 'exclusions',
+  context: 'workspace',
+  acceptance: 'completionOwner',
+  state: 'state_reason',
+  state_reason: 'state',
+};
+
+/** The criteria that a note is about: those beneath its heading, the one that it introduces, or else the one before. */
+function subjectsOf(note: Node, { acceptance: { criteria }, parsed }: BoundSnapshot): Node[] {
+  const nodes = criteria.map(({ placed }) => placed);
+  const group = note.form === 'part' ? undefined : pathTo(parsed.root, note).at(-1);
+  if (group && group.lead.start === note.value.start) return nodes.filter(({ span }) => holds(group.span, span));
+  const next = nodes.findIndex(({ span }) => span.start >= note.span.end);
+  const introduces = nodes[next]?.quoted || (next > 0 && lineOf(note).endsWith(':'));
+  return next < 0 || note.syntax === 'yaml'
+    ? []
+    : nodes.slice(introduces ? next : Math.max(0, next - 1), introduces ? next + 1 : next);
+}
+
+function acceptanceValue(bound: BoundSnapshot, remarks: Remarks): Value {
+  const { criteria, ownerNodes, notes, readable } = bound.acceptance;
+  const isAsWritten = !readable || (ownerNodes.length === 1 && ownerNodes[0]?.kind === 'scalar');
+  const placedNotes = notes.map((note) => ({ note, subjects: subjectsOf(note, bound) }));
   return {
-    ...filled({ 'completion owner': owners }),
-    criteria: acceptance.criteria.map((each) =>
-      criterionValue({ ...each.value, evidence: each.value.evidence || proseOf(each.props.found.evidence) }),
-    ),
-    ...filled({ notes: linesOf(acceptance.notes) }),
+    ...filled({
+      'completion owner': isAsWritten ? ownerNodes.map(textOf).join('; ') : ownersValue(bound.value.completionOwners),
+    }),
+    criteria: criteria.map(({ value, placed }) => {
+      const own = linesOf([
+        ...placedNotes.filter(({ subjects }) => subjects.includes(placed)).map(({ note }) => note),
+        value.notes,
+      ]);
+      return criterionValue({
+        ...value,
+        notes: linesOf([own, ...remarks.on(placed, criterionValue({ ...value, notes: own }))]),
+      });
+    }),
+    ...filled({ notes: linesOf(placedNotes.filter(({ subjects }) => subjects.length === 0).map(({ note }) => note)) }),
   };
 }
 
-function standardValue(bound: BoundSnapshot, name: FieldName): Value {
-  const { value, found } = bound;
-  const text = proseOf(found[name]);
-  const fromModel: Partial<Record<FieldName, Value>> = {
+function standardValues({ value, found }: BoundSnapshot): Partial<Record<GoalLabel, Value>> {
+  const budget = found.budget && propsOf(found.budget, budgetLabels).found;
+  const unlessEmpty = (name: GoalLabel, isEmpty: boolean, standard: Value): Value | undefined =>
+    isEmpty && !isNothing(textOf(found[name])) ? undefined : standard;
+  return {
     id: value.id,
-    revision: value.revision ?? text,
-    context: found.workspace ? filled({ agent: value.writer, workspace: value.recordedWorkspace, notes: text }) : text,
+    revision: value.revision ?? undefined,
+    context:
+      found.workspace &&
+      filled({ agent: value.writer, workspace: value.recordedWorkspace, notes: textOf(found.context) }),
     scope: value.scope,
-    acceptance: acceptanceValue(bound),
     state: value.state,
     state_reason: value.stateReason,
     tasks: value.pointers.tasks || fileNames.tasks,
-    ownership: text || value.writer,
-    budget: value.budget.meters.length > 0 ? budgetValue(value.budget.meters, budgetRemarks(found.budget)) : text,
-    obligations: value.obligations.length > 0 || isNothing(text) ? itemsValue(value.obligations) : text,
-    wait: value.wait || isNothing(text) ? waitValue(value.wait) : text,
-    uncertain_actions: value.uncertainActions.length > 0 || isNothing(text) ? itemsValue(value.uncertainActions) : text,
+    ownership: textOf(found.ownership) || value.writer,
+    budget:
+      value.budget.meters.length > 0
+        ? budgetValue(value.budget.meters, { source: textOf(budget?.source), notes: textOf(budget?.notes) })
+        : undefined,
+    obligations:
+      value.obligations.length > 0 || found.obligations?.kind !== 'scalar' ? itemsValue(value.obligations) : undefined,
+    wait: unlessEmpty('wait', !value.wait, waitValue(value.wait)),
+    uncertain_actions:
+      value.uncertainActions.length > 0 || found.uncertain_actions?.kind !== 'scalar'
+        ? itemsValue(value.uncertainActions)
+        : undefined,
     updated_at: value.updatedAt,
     history: value.pointers.history || fileNames.history,
+    ...Object.fromEntries(extraNames(goalExtras).map((name) => [name, value[name]])),
   };
-  const standard = fromModel[name] ?? text;
-  return standard === '' ? 'none' : standard;
-}
-
-function budgetRemarks(budget: Field | undefined): { source: string; notes: string } {
-  const props = budget && propsOf(budget, budgetLabels);
-  return {
-    source: proseOf(props?.found.source),
-    notes: linesOf([
-      proseOf(props?.found.notes),
-      ...(props?.rest ?? []).filter((each) => !each.label && each.form !== 'table').map(lineOf),
-    ]),
-  };
-}
-
-/** A YAML field's own lines, with the comments above it, moved to the margin. */
-function ownLines(source: Source, field: Field, from: number): string[] {
-  const indent = source.before(field.span.start).length;
-  return source.text
-    .slice(from, source.lineEnd(source.lineAt(field.span.end)))
-    .split(/\r\n?|\n/)
-    .map((line) => line.replace(new RegExp(`^\\s{0,${indent}}`), ''));
 }
 
 /** The standard layout is valid YAML for every reader. */
@@ -78,69 +106,100 @@ export const quotePastedValues = ({ blocks }: BoundSnapshot, source: Source): Te
     .flatMap(({ fixes = [] }) => fixes)
     .flatMap((fix) => ('text' in fix ? { ...source.spanAt(fix.location), text: fix.text } : []));
 
-/** GOAL.md in the standard layout. YAML that is already fit for it is copied as written. */
+const asComment = (remarks: string[]): string => `# ${remarks.join('; ').replace(/\s+/g, ' ')}`;
+
+/** The headings, labels and tables that hold nothing once `taken` is gone. `kept` stays, as the new block goes there. */
+function emptied(node: Node, taken: Node[], kept: Node | undefined, found: Node[]): boolean {
+  if (taken.some(({ span }) => holds(span, node.span))) return node !== kept;
+  const isCell = (each: Node): boolean => node.form === 'row' && taken.some(({ span }) => holds(span, each.span));
+  const members = membersOf(node);
+  const left = members.filter((member) => !emptied(member, taken, kept, found));
+  const isEmpty =
+    node.form === 'section'
+      ? levelOf(node) > 1 && left.length === 0
+      : members.some(isCell) || (members.length > 0 && left.length === 0 && !headOf(node).raw);
+  if (isEmpty) found.push(node);
+  return isEmpty;
+}
+
+/** GOAL.md in the standard layout. YAML that is fit for it is copied as written, and other text stays where it is. */
 export function convertSnapshot(bound: BoundSnapshot): string {
-  const { parsed, found, block: yaml, value, acceptance, title } = bound;
+  const { parsed, found, blocks, title } = bound;
   const { source } = parsed;
-  const structured = acceptance.criteria.every(
-    ({ props }) => props.found.check && props.field.collection?.endsWith('map'),
-  );
-  const yamlFields = [...Object.values(found), ...bound.others]
-    .filter((field) => field.syntax === 'yaml' && field.form === 'block')
-    .sort((a, b) => a.span.start - b.span.start);
-  const linesOfYaml = (field: Field): string[] => {
-    const blockStart =
-      bound.blocks.find(({ root }) => root.span.start <= field.span.start && field.span.start < root.span.end)?.root
-        .span.start ?? 0;
-    const previous = yamlFields.findLast(({ span }) => blockStart <= span.start && span.start < field.span.start);
-    return ownLines(
-      source,
-      field,
-      source.lineStart(source.lineAt(previous?.span.end ?? field.span.start) + (previous ? 1 : 0)),
-    );
+  const remarks = new Remarks(parsed);
+  const standard = standardValues(bound);
+  const lineRange = ({ span }: Node): [number, number] => [source.lineAt(span.start), source.lineAt(span.end)];
+  const fits = (name: GoalLabel | undefined): boolean =>
+    !name ||
+    !found[name] ||
+    (found[name].form === 'block' &&
+      (name !== 'acceptance' || hasStandardCriteria(bound)) &&
+      (name !== 'state' || !bound.stateMark?.remark.raw));
+  const isCopied = (name: GoalLabel): boolean => !!found[name] && fits(name) && fits(companions[name]);
+  const copy = (node: Node): string[] => {
+    const [first, last] = lineRange(node);
+    const indent = source.before(node.span.start).length;
+    const lines = Array.from({ length: last - first + 1 }, (_, index) => source.line(first + index));
+    remarks.commentsOn(first, last);
+    return [
+      ...remarks.on(node, lines).map((remark) => asComment([remark])),
+      ...lines.map((line) => line.slice(Math.min(indent, line.length - line.trimStart().length))),
+    ];
   };
-  const isCopied = (name: FieldName, field: Field | undefined): field is Field =>
-    !!field &&
-    yamlFields.includes(field) &&
-    (name !== 'acceptance' || (structured && !!field.collection)) &&
-    !(name.startsWith('state') && bound.stateMarker?.remark.raw);
-  const standard = fieldNames.flatMap((name) =>
-    isCopied(name, found[name]) ? linesOfYaml(found[name]) : block({ [name]: standardValue(bound, name) }),
-  );
-  const restructured = !isCopied('acceptance', found.acceptance);
-  const extras = yamlFields.filter(
-    (field) => !fieldNames.some((name) => found[name] === field) && !(restructured && field === found.completionOwner),
-  );
+
+  const place = blocks[0]?.kind === 'front-matter' ? undefined : blocks[0]?.root;
   const taken = [
-    ...bound.blocks.map(({ root }) => root),
-    title && { ...title, span: { start: title.span.start, end: title.value.end } },
-    ...Object.values(found).filter((field) => field.syntax === 'markdown'),
+    ...blocks.map(({ root }) => root),
+    ...Object.values(found).filter(({ syntax }) => syntax === 'markdown'),
   ];
-  const heading = title ? source.line(source.lineAt(title.span.start)) : titleLine('Goal', value.id);
-  const rest =
-    yaml?.kind === 'file'
-      ? []
-      : leftovers(
-          parsed,
-          taken.flatMap((field) => field?.span ?? []),
-        );
-  return withLostLines(parsed, [
-    heading.startsWith('#') ? heading : `# ${heading}`,
+  const empties: Node[] = [];
+  emptied(parsed.root, taken, place, empties);
+  /** A heading that only grouped fields goes with the first of them. */
+  const headingsOf = (node: Node | undefined): string[] =>
+    empties
+      .filter(
+        (each) =>
+          each.form === 'section' &&
+          !isKnownLabel(each.key) &&
+          node &&
+          taken.filter(({ span }) => holds(each.span, span)).sort((a, b) => a.span.start - b.span.start)[0] === node,
+      )
+      .map((each) => asComment([textOf(wholeText(each))]));
+
+  const yaml = [...fieldNames, ...extraNames(goalExtras).filter((name) => found[name])].flatMap((name) => {
+    const [node, companion] = [found[name], name.startsWith('state') ? undefined : found[companions[name] ?? name]];
+    if (node && isCopied(name)) return [node, ...(companion && companion !== node ? [companion] : [])].flatMap(copy);
+    const value = name === 'acceptance' ? acceptanceValue(bound, remarks) : (standard[name] ?? textOf(node));
+    const [first = '', ...lines] = block({ [goalLabels.spelling(name)]: value === '' ? 'none' : value });
+    const lost = [...new Set([node, companion])].flatMap((each) =>
+      each ? remarks.on(each, [value, name === 'state' ? bound.value.stateReason : '']) : [],
+    );
+    return [...headingsOf(node), lost.length > 0 ? `${first} ${asComment(lost)}` : first, ...lines];
+  });
+  for (const node of bound.others.filter(({ form }) => form === 'block')) yaml.push(...copy(node));
+
+  const gone = [...taken, ...empties].map(lineRange);
+  const isGone = (line: number): boolean => gone.some(([first, last]) => first <= line && line <= last);
+  const strays = [
+    ...remarks.lostFrom(parsed.root, yaml, ({ span }) => isGone(source.lineAt(span.start))),
+    ...gone.flatMap((range) => remarks.commentsOn(...range)),
+  ];
+  const record = [
+    ...(title ? [] : ['', titleLine('Goal', bound.value.id)]),
     '',
-    ...fenced('yaml', [
-      ...standard,
-      ...extras.flatMap(linesOfYaml),
-      ...block(
-        extrasValue(
-          goalExtras,
-          Object.fromEntries(
-            extraNames(goalExtras)
-              .filter((name) => found[name]?.syntax === 'markdown')
-              .map((name) => [name, value[name]]),
-          ),
-        ),
-      ),
-    ]),
-    ...rest,
-  ]);
+    fenced('yaml', [...yaml, ...strays.filter(Boolean).map((each) => asComment([each]))]).join(source.eol),
+    '',
+  ];
+  const at = place
+    ? lineRange(place)[0]
+    : title
+      ? lineRange(headOf(title))[1] + 1
+      : Math.min(...gone.map(([first]) => first));
+  const lines: string[] = [];
+  for (let line = 0; line <= source.lineCount; line++) {
+    if (line === at) lines.push(...record);
+    if (!isGone(line))
+      lines.push(source.text.slice(source.lineStart(line), source.lineEnd((line = endOfBlock(source, line) ?? line))));
+  }
+  return joinLines(parsed, lines);
 }

@@ -1,53 +1,85 @@
-import type { Snapshot } from '../../model/snapshot';
-import type { BoundTask, TaskProp } from '../read/tasks';
-import { proseOf } from '../syntax/field';
-import type { ParsedFile } from '../syntax/parse';
+import type { ParsedFile } from '../layouts/file';
+import { isListLabel } from '../layouts/items';
+import type { TaskProp } from '../layouts/tasks';
+import { pairOn } from '../layouts/unfenced-yaml';
+import { type BoundTask, isStandardTasks } from '../read/tasks';
+import { keyOf } from '../syntax/labels';
+import { delimiterRow, endOfBlock, fenceLine } from '../syntax/markdown';
+import { encode } from '../syntax/markdown-text';
+import { holds, levelOf, linesOf, textOf } from '../syntax/nodes';
 import type { Span } from '../syntax/source';
-import { leftovers, withLostLines } from './leftovers';
 import { inline } from './markdown-edits';
-import { fenced, isStandardTasks, taskTable, titleLine } from './standard';
+import { joinLines, Remarks } from './remarks';
+import { taskTable, titleLine } from './standard';
+import { taskValues, type Values } from './values';
 
-/** Text keeps its links and its own word for none. */
-function cellAsWritten(task: BoundTask | undefined, name: TaskProp): string | undefined {
-  if (!task || (name !== 'title' && name !== 'nextAction' && name !== 'evidence')) return undefined;
-  const field = task.props.found[name] ?? (name === 'title' ? task.text : undefined);
-  const fits = field?.syntax === 'markdown' && field.raw && field.children.length === 0 && !/[|\r\n]/.test(field.raw);
-  if (name === 'title') return fits && proseOf(field) === task.value.title ? field.raw : undefined;
-  return fits ? field.raw : inline(proseOf(field) || 'none');
+type Row = Values<TaskProp> & { task: BoundTask };
+
+function rowFor(task: BoundTask, remarks: Remarks): Row {
+  const { value, found, parent } = task;
+  const asWritten = (name: 'nextAction' | 'evidence' | 'status'): string => textOf(found[name]);
+  const values = {
+    ...taskValues(value),
+    ...(value.status === 'unknown' && { status: asWritten('status') }),
+    nextAction: asWritten('nextAction') || 'none',
+    evidence: asWritten('evidence') || 'none',
+  };
+  // "phase_2: [{id: T3}]" has no line of its own to stay on.
+  const group = task.placed.form === 'flow' && !isListLabel(parent.key) ? parent.label : '';
+  return { ...values, notes: linesOf([value.notes, group, ...remarks.on(task.placed, [values, value.notes])]), task };
 }
 
-/** The lines that go before and after the table. */
-type Surroundings = [before: string[], after: string[]];
+/** Markdown keeps its links and emphasis. */
+function cellOf({ task, ...values }: Row, name: TaskProp): string {
+  const node = task.found[name] ?? (name === 'title' ? task.text : undefined);
+  const fits = node?.kind === 'scalar' && node.syntax === 'markdown' && !/[|\r\n<]/.test(node.raw);
+  return fits && textOf(node) === values[name] ? node.raw : inline(values[name] ?? '');
+}
 
-function aroundYaml(parsed: ParsedFile, taken: Span[]): Surroundings {
-  if (parsed.blocks.some(({ kind }) => kind === 'file')) {
-    const rest = leftovers(parsed, taken).slice(1);
-    return [[], rest.length > 0 ? ['', ...fenced('text', rest)] : []];
+/** A line of a table or of YAML that holds tasks and is none itself, as Markdown; nothing if it is only syntax. */
+function asText(written: string, isFirst: boolean): string {
+  const line = written.trim();
+  const { key, value } = pairOn(line);
+  if (fenceLine.test(line) || delimiterRow.test(line) || /^[-.[\]{},\s]*$/.test(line)) return '';
+  if (key && (value === '' || value === '[')) return isListLabel(keyOf(key)) ? '' : `## ${encode(key)}`;
+  return isFirst && line.startsWith('# ') ? line : encode(line.replace(/^[#|\s-]+|[|\s]+$/g, ''));
+}
+
+/** TASKS.md with each run of tasks as a table where it stood. Headings and all other text stay in their places. */
+export function convertTasks(parsed: ParsedFile, tasks: BoundTask[], id: string): string {
+  const { source, root, blocks } = parsed;
+  if (isStandardTasks(tasks)) return source.text;
+  const remarks = new Remarks(parsed);
+  const linesIn = ({ start, end }: Span): number[] =>
+    Array.from({ length: source.lineAt(end) - source.lineAt(start) + 1 }, (_, index) => source.lineAt(start) + index);
+  // From the last, so that a task beneath another takes its own remarks first.
+  const rows = tasks
+    .toReversed()
+    .map((task) => rowFor(task, remarks))
+    .reverse();
+  const tables = [...new Set(tasks.flatMap(({ parent }) => (parent.form === 'table' ? parent : [])))];
+  const yaml = blocks
+    .map((block) => block.root)
+    .filter(({ span }) => tasks.some(({ placed }) => holds(span, placed.span)));
+  const rewritten = new Set([...tables, ...yaml].flatMap(({ span }) => linesIn(span)));
+  const headers = tables.flatMap(({ columns }) => linesIn(columns[0]?.span ?? root.value));
+  const taken = new Set([...tasks.flatMap(({ placed }) => linesIn(placed.span)), ...headers, ...remarks.movedLines]);
+
+  const lines: string[] = [];
+  let [written, reached] = [0, 0];
+  const endTable = (): void => {
+    if (reached > written) lines.push('', ...taskTable(rows.slice(written, (written = reached)), cellOf), '');
+  };
+  for (let line = 0; line < source.lineCount; line++) {
+    while ((rows[reached]?.task.placed.span.start ?? Infinity) <= source.lineEnd(line)) reached++;
+    if (taken.has(line)) continue;
+    const text = rewritten.has(line) ? asText(source.line(line), line === 0) : source.line(line);
+    if (text.trim()) endTable();
+    if (rewritten.has(line)) lines.push('', text, '');
+    else
+      lines.push(source.text.slice(source.lineStart(line), source.lineEnd((line = endOfBlock(source, line) ?? line))));
   }
-  const holding = parsed.blocks
-    .map(({ root }) => root.span)
-    .filter((block) => taken.some(({ start }) => block.start <= start && start <= block.end));
-  return [leftovers(parsed, holding).slice(1), []];
-}
-
-function aroundMarkdown(parsed: ParsedFile, taken: Span[], { field, parent }: BoundTask): Surroundings {
-  const { source } = parsed;
-  const start = source.lineStart(source.lineAt((field.form === 'row' ? parent : field).span.start));
-  const before = source.text.slice(source.lineStart(0), start).trimEnd();
-  const opening = start > source.lineStart(0) ? [{ start: 0, end: start - 1 }] : [];
-  return [before ? before.split(/\r\n?|\n/) : [], leftovers(parsed, [...taken, ...opening])];
-}
-
-/** TASKS.md as one table, with whatever else it held around it. */
-export function convertTasks(parsed: ParsedFile, tasks: BoundTask[], { id }: Snapshot): string {
-  const [first] = tasks;
-  if (!first || isStandardTasks(tasks)) return parsed.source.text;
-  const table = taskTable(
-    tasks.map(({ value }) => value),
-    (index, name) => cellAsWritten(tasks[index], name),
-  );
-  const taken = tasks.map(({ field }) => field.span);
-  const [before, after] =
-    first.field.syntax === 'yaml' ? aroundYaml(parsed, taken) : aroundMarkdown(parsed, taken, first);
-  return withLostLines(parsed, [...(before.length > 0 ? before : [titleLine('Tasks', id)]), '', ...table, ...after]);
+  endTable();
+  const hasTitle = root.members.some((node) => levelOf(node) === 1) || /^(?:# |---)/.test(lines.find(Boolean) ?? '');
+  return joinLines(parsed, hasTitle ? lines : [titleLine('Tasks', id), '', ...lines]);
 }

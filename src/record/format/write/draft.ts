@@ -1,5 +1,5 @@
 import type { FileRole } from '../../model/fields';
-import { type ParsedFile, parseFile } from '../syntax/parse';
+import { type FileText, type ParsedFile, parseFile } from '../layouts/file';
 import { applyEdits, type Source, type TextEdit } from '../syntax/source';
 
 /** The record's layout has no place for something, or would read it back differently. */
@@ -11,6 +11,17 @@ export class Unwritable extends Error {
 
 export type EditStep<Bound> = (bound: Bound, source: Source) => TextEdit[];
 
+/** One thing to write. */
+export interface Wish<Bound> {
+  what: string;
+  readsBack(bound: Bound): boolean;
+  /** The least intrusive comes first. Each is one step or several. */
+  ways: (EditStep<Bound> | EditStep<Bound>[])[];
+}
+
+const areApart = (edits: TextEdit[]): boolean =>
+  edits.toSorted((a, b) => a.start - b.start).every(({ start }, index, all) => start > (all[index - 1]?.end ?? -1));
+
 /** A file being edited. It is read again after every step, so that each step sees true offsets. */
 export class Draft<Bound> {
   parsed: ParsedFile;
@@ -18,11 +29,10 @@ export class Draft<Bound> {
 
   constructor(
     private readonly role: FileRole,
-    file: string,
-    text: string,
+    file: FileText,
     private readonly bind: (parsed: ParsedFile) => Bound,
   ) {
-    this.parsed = parseFile(role, file, text);
+    this.parsed = parseFile(role, file);
     this.bound = bind(this.parsed);
   }
 
@@ -34,20 +44,33 @@ export class Draft<Bound> {
     const { source } = this.parsed;
     const edits = step(this.bound, source);
     if (edits.length === 0) return;
-    this.parsed = parseFile(this.role, source.file, applyEdits(source.text, edits));
+    this.parsed = parseFile(this.role, { file: source.file, text: applyEdits(source.text, edits) });
     this.bound = this.bind(this.parsed);
   }
 
-  /** Tries ways to write one thing, the least intrusive first, and keeps the first that reads back as intended. */
-  settle(what: string, readsBack: (bound: Bound) => boolean, ...ways: (EditStep<Bound> | EditStep<Bound>[])[]): void {
-    if (readsBack(this.bound)) return;
+  /** Keeps the steps if the wishes then read back. */
+  #attempt(steps: EditStep<Bound>[], wishes: Wish<Bound>[]): boolean {
     const { parsed, bound } = this;
-    for (const way of ways) {
-      for (const step of [way].flat()) this.apply(step);
-      if (readsBack(this.bound)) return;
-      this.parsed = parsed;
-      this.bound = bound;
+    for (const step of steps) this.apply(step);
+    if (wishes.every((wish) => wish.readsBack(this.bound))) return true;
+    [this.parsed, this.bound] = [parsed, bound];
+    return false;
+  }
+
+  /** Writes what it can with one reading of the file, and each of the rest in the first way that reads back. */
+  settle(...wishes: Wish<Bound>[]): void {
+    const [edits, served]: [TextEdit[], Wish<Bound>[]] = [[], []];
+    for (const wish of wishes.length > 1 ? wishes.filter((each) => !each.readsBack(this.bound)) : []) {
+      const ways = wish.ways.map((way) => [way].flat().flatMap((step) => step(this.bound, this.parsed.source)));
+      const first = ways.find(({ length }) => length > 0);
+      if (!first || !areApart([...edits, ...first])) continue;
+      edits.push(...first);
+      served.push(wish);
     }
-    throw new Unwritable(what);
+    this.#attempt([() => edits], served);
+    for (const wish of wishes) {
+      if (!wish.readsBack(this.bound) && !wish.ways.some((way) => this.#attempt([way].flat(), [wish])))
+        throw new Unwritable(wish.what);
+    }
   }
 }

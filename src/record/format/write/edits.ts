@@ -1,77 +1,104 @@
-import type { Field } from '../syntax/field';
+import { fieldNames } from '../../model/fields';
+import { type GoalLabel, isFieldName } from '../layouts/goal';
+import type { BoundSnapshot } from '../read/snapshot';
+import { goalLabels } from '../syntax/labels';
+import { headOf, isYamlMap, membersOf, type Node, partOf, type Scalar } from '../syntax/nodes';
 import type { Source, TextEdit } from '../syntax/source';
-import type { Value } from '../syntax/value';
 import { addMarkdownField, addMarkdownProp, inline, setMarkdown } from './markdown-edits';
+import { capitalized, type Value } from './values';
 import { addYamlKey, removeYaml, setYaml } from './yaml-edits';
 
-/** The edits of this file work on a field of either syntax. An empty list means that the field's form cannot take one. */
+/* These edits work on a node of either syntax. An empty list means that the node's form cannot take one. */
 
-/** Replaces a stretch of a field's own text with source text. */
-export function splice(source: Source, part: Field, raw: string): TextEdit[] {
-  if (!part.within) return part.syntax === 'yaml' ? setYaml(source, part, raw) : [{ ...part.value, text: raw }];
-  const { host, start, end } = part.within;
-  if (host.syntax === 'markdown') return [{ ...part.value, text: raw }];
-  const text = host.raw.slice(0, start) + raw + host.raw.slice(end);
+/** Replaces a scalar's text with source text. */
+export function splice(source: Source, part: Scalar, raw: string): TextEdit[] {
+  if (part.syntax === 'markdown') return [{ ...part.value, text: raw }];
+  const { host, start, end } = part.within ?? { host: part, start: 0, end: part.raw.length };
   // Words swapped within a bare scalar leave its other punctuation as its writer had it.
-  if (source.slice(host.value) === host.raw && /^[\w.-]+$/.test(raw)) return [{ ...part.value, text: raw }];
-  return setYaml(source, host, text);
+  if (part.within && source.slice(host.value) === host.raw && /^[\w.-]+$/.test(raw))
+    return [{ ...part.value, text: raw }];
+  return host.form === 'part' ? [] : setYaml(source, host, host.raw.slice(0, start) + raw + host.raw.slice(end));
 }
 
-export function setValue(source: Source, field: Field, value: Value): TextEdit[] {
-  if (field.form !== 'part')
-    return field.syntax === 'yaml' ? setYaml(source, field, value) : setMarkdown(source, field, value);
+export function setValue(source: Source, node: Node, value: Value): TextEdit[] {
+  if (node.form !== 'part')
+    return node.syntax === 'yaml' ? setYaml(source, node, value) : setMarkdown(source, node, value);
   return splice(
     source,
-    field,
-    field.syntax === 'markdown' ? inline(value) : [value].flat().map(String).join(', ') || 'none',
+    headOf(node),
+    node.syntax === 'markdown' ? inline(value) : [value].flat().map(String).join(', ') || 'none',
   );
-}
-
-/** A new labelled value next to an existing one. */
-export function addBeside(source: Source, neighbour: Field, label: string, value: Value): TextEdit[] {
-  const field = neighbour.within?.host ?? neighbour;
-  return field.syntax === 'yaml'
-    ? addYamlKey(source, field, label, value)
-    : addMarkdownField(source, field, label, value);
 }
 
 /** A new labelled value of a task, a criterion or the like. */
-export function addProp(source: Source, record: Field, label: string, value: Value): TextEdit[] {
-  const map = [record, ...(record.syntax === 'markdown' ? record.children : [])].find((each) =>
-    each.collection?.endsWith('map'),
-  );
+export function addProp(source: Source, record: Node, label: string, value: Value): TextEdit[] {
+  const map = [record, ...(record.syntax === 'markdown' ? membersOf(record) : [])].find(isYamlMap);
   if (!map && record.syntax === 'markdown')
     return record.form === 'part' ? [] : addMarkdownProp(source, record, label, value);
-  const last = map?.children.at(-1);
+  const last = membersOf(map).at(-1);
   return last ? addYamlKey(source, last, label, value) : [];
 }
 
 export const setProp = (
   source: Source,
-  record: Field,
-  prop: Field | undefined,
+  record: Node,
+  prop: Node | undefined,
   label: string,
   value: Value,
 ): TextEdit[] => (prop ? setValue(source, prop, value) : addProp(source, record, label, value));
 
+export const hostOf = (node: Node): Node => (node.kind === 'scalar' && node.within?.host) || node;
+
+/** Sets a field of the goal, or adds it after the nearest one that precedes it, in the YAML if the record has any. */
+export function setField(
+  { found, blocks, parsed: { source } }: BoundSnapshot,
+  name: GoalLabel,
+  value: Value,
+): TextEdit[] {
+  if (found[name]) return setValue(source, found[name], value);
+  const position = isFieldName(name) ? fieldNames.indexOf(name) : fieldNames.length;
+  const neighbour = [...fieldNames.slice(0, position).reverse(), ...fieldNames.slice(position)]
+    .map((each) => found[each])
+    .find((node) => node && (blocks.length === 0 || node.syntax === 'yaml'));
+  const add = neighbour?.syntax === 'yaml' ? addYamlKey : addMarkdownField;
+  return neighbour ? add(source, hostOf(neighbour), goalLabels.spelling(name), value) : [];
+}
+
 /** Takes out one item of a list, a table or a line of prose. */
-export function remove(source: Source, field: Field): TextEdit[] {
-  if (!field.within)
-    return field.syntax === 'yaml' ? removeYaml(source, field) : [{ ...source.wholeLines(field.span), text: '' }];
-  const { host, start, end } = field.within;
-  const before = host.raw.slice(0, start);
-  const after = host.raw.slice(end).replace(/^[.;,\s]*/, '');
-  const kept = after ? before + after : before.trimEnd().replace(/[;,]$/, '');
-  return splice(source, host, kept);
+export function remove(source: Source, node: Node): TextEdit[] {
+  if (node.kind !== 'scalar' || !node.within)
+    return node.syntax === 'yaml' ? removeYaml(source, node) : [{ ...source.wholeLines(node.span), text: '' }];
+  const { host, start, end } = node.within;
+  const [before, after] = [host.raw.slice(0, start), host.raw.slice(end).replace(/^[.;,\s]*/, '')];
+  return splice(source, host, after ? before + after : before.trimEnd().replace(/[;,]$/, ''));
 }
 
 /** A word in the letter case of the one that it replaces. */
 export function inCaseOf(old: string, word: string): string {
-  if (/^\p{Lu}{2}/u.test(old)) return word.toUpperCase();
-  return /^\p{Lu}/u.test(old) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
+  if (old.charAt(0) === old.charAt(0).toLowerCase()) return word;
+  return old === old.toUpperCase() ? word.toUpperCase() : capitalized(word);
 }
 
-export const setBox = (field: Field, ticked: boolean): TextEdit[] =>
-  field.box && field.box.ticked !== ticked
-    ? [{ start: field.box.at, end: field.box.at + 1, text: ticked ? 'x' : ' ' }]
-    : [];
+const symbols: Record<string, string> = {
+  verified: '✅',
+  done: '✅',
+  satisfied: '✅',
+  failed: '❌',
+  active: '🟢',
+  'in-flight': '🔄',
+  waiting: '⏳',
+  paused: '⏸️',
+  blocked: '⛔',
+  canceled: '🚫',
+};
+export const symbolFor = (status: string): string => symbols[status] ?? '⬜';
+/** "✅", "⏸️" */
+export const leadingSymbol = /^\p{So}\uFE0F?/u;
+
+/** Replaces the word of a state or status, and the symbol that `text` opens with. */
+export function restate(source: Source, text: Scalar | undefined, word: Scalar, status: string): TextEdit[] {
+  const start = (word.within?.start ?? 0) - (text?.within?.start ?? 0);
+  if (!text || !leadingSymbol.test(text.raw)) return splice(source, word, inCaseOf(word.raw, status));
+  const ornament = text.raw.slice(0, start).replace(leadingSymbol, symbolFor(status));
+  return splice(source, partOf(text, 0, start + word.raw.length), ornament + inCaseOf(word.raw, status));
+}

@@ -1,20 +1,17 @@
-import { goalExtras } from '../../model/extras';
-import { extrasValue } from './extras';
 import type { Edit, NewGoal, SnapshotChange, Unmet } from '../../model/change';
 import type { Place } from '../../model/goal';
 import { findById } from '../../model/ids';
-import type { FileText } from '../read';
-import { endOfHistory, type History } from '../read/history-stretches';
-import { bindSnapshot, type BoundSnapshot } from '../read/snapshot';
-import { bindTasks, type BoundTask } from '../read/tasks';
-import { sameList, sameTask } from './compare';
+import type { FileText } from '../layouts/file';
+import { endOfHistory, type History } from '../read/history';
+import { bindSnapshot, type BoundSnapshot, isStandardSnapshot } from '../read/snapshot';
+import { bindTasks, type BoundTask, isStandardTasks } from '../read/tasks';
 import { convertSnapshot, quotePastedValues } from './convert-snapshot';
 import { convertTasks } from './convert-tasks';
 import { Draft, Unwritable } from './draft';
 import { entryText } from './entry';
 import { firstDifference, writeSnapshot } from './snapshot';
-import { isStandardSnapshot, isStandardTasks, newSnapshot, taskTable, titleLine } from './standard';
-import { writeTasks } from './tasks';
+import { newSnapshot, taskTable, titleLine } from './standard';
+import { hasTasks, writeTasks } from './tasks';
 
 export interface RecordText {
   goal: FileText;
@@ -35,19 +32,13 @@ interface NewText {
 
 export type Written = ({ ok: true } & NewText) | { ok: false; unmet: Unmet };
 
-const snapshotDraft = ({ file, text }: FileText, place: Place): Draft<BoundSnapshot> =>
-  new Draft('goal', file, text, (parsed) => bindSnapshot(parsed, place.name));
+const snapshotDraft = (file: FileText, place: Place): Draft<BoundSnapshot> =>
+  new Draft('goal', file, (parsed) => bindSnapshot(parsed, place.name));
 
-const tasksDraft = ({ file, text }: FileText): Draft<BoundTask[]> => new Draft('tasks', file, text, bindTasks);
+const tasksDraft = (file: FileText): Draft<BoundTask[]> => new Draft('tasks', file, bindTasks);
 
 function create(record: RecordText, goal: NewGoal, { entry, snapshot, tasks = [] }: Edit, place: Place): NewText {
-  const text = newSnapshot(
-    goal,
-    place,
-    entry,
-    snapshot?.stateReason ?? entry.reason,
-    extrasValue(goalExtras, snapshot ?? {}),
-  );
+  const text = newSnapshot(goal, place, entry, snapshot ?? {});
   const { objective, authorization, criteria, meters, nextAction, writer, owners } = goal;
   const read = snapshotDraft({ ...record.goal, text }, place).bound.value;
   const meant = {
@@ -62,7 +53,7 @@ function create(record: RecordText, goal: NewGoal, { entry, snapshot, tasks = []
   const table = tasksDraft({ file: '', text: [titleLine('Tasks', place.name), '', ...taskTable([]), ''].join('\n') });
   writeTasks(table, tasks);
   const title = `${titleLine('History', place.name)}\n`;
-  return { goal: text, tasks: table.text, appended: title + entryText(record.history.file, title, entry) };
+  return { goal: text, tasks: table.text, appended: title + entryText({ ...record.history, text: title }, entry) };
 }
 
 function convert(record: RecordText, place: Place): RecordText {
@@ -74,9 +65,15 @@ function convert(record: RecordText, place: Place): RecordText {
   if (difference) throw new Unwritable(`The ${difference}`);
   if (!record.tasks) return { ...record, goal };
   const old = tasksDraft(record.tasks);
-  const tasks = { ...record.tasks, text: convertTasks(old.parsed, old.bound, bound.value) };
+  const tasks = { ...record.tasks, text: convertTasks(old.parsed, old.bound, bound.value.id) };
   const read = tasksDraft(tasks).bound;
-  if (!sameList(read, old.bound, (a, b) => sameTask(a.value, b.value))) throw new Unwritable('The task list');
+  if (
+    !hasTasks(
+      read,
+      old.bound.map(({ value }) => value),
+    )
+  )
+    throw new Unwritable('The task list');
   return { ...record, goal, tasks };
 }
 
@@ -111,7 +108,7 @@ function edit(record: RecordText, change: Edit, place: Place): NewText {
   return {
     goal: editSnapshot(goal, change, place),
     tasks: tasksText === record.tasks?.text ? null : (tasksText ?? null),
-    appended: entryText(history.file, endOfHistory(history, record.past), change.entry),
+    appended: entryText(endOfHistory(history, record.past), change.entry),
   };
 }
 

@@ -1,53 +1,54 @@
-import { itemExtras } from '../../model/extras';
-import { extrasValue } from './extras';
-import { isPositional } from '../../model/ids';
 import type { ItemValues } from '../../model/snapshot';
 import type { BoundSnapshot } from '../read/snapshot';
 import { itemLabels } from '../syntax/labels';
-import { sameItem, sameList } from './compare';
+import { headOf, pathTo } from '../syntax/nodes';
 import type { Draft, EditStep } from './draft';
-import { remove, splice } from './edits';
-import { setField } from './fields';
-import { appendItem, parentOf } from './lists';
+import { hostOf, remove, setField, splice } from './edits';
+import { appendItem } from './lists';
 import { inline } from './markdown-edits';
-import { itemsValue, itemValue } from './standard';
+import { isSame, itemsValue, itemValues } from './values';
 
-const lists = { obligations: 'obligations', uncertainActions: 'uncertain_actions' } as const;
+const fields = { obligations: 'obligations', uncertainActions: 'uncertain_actions' } as const;
 
 /** Writes the open obligations or the uncertain actions: item by item, or else the whole field anew. */
-export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof lists, items: ItemValues[]): void {
+export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof fields, items: ItemValues[]): void {
   const old = draft.bound.value[list];
-  const isIn = (others: ItemValues[], item: ItemValues): boolean => others.some((each) => sameItem(each, item));
+  const lacks = (others: ItemValues[], item: ItemValues): boolean =>
+    !others.some((each) => isSame(itemValues(each), itemValues(item)));
   const removals = [...old.entries()]
     .reverse()
-    .filter(([, item]) => !isIn(items, item))
+    .filter(([, item]) => lacks(items, item))
     .map(
       ([index]): EditStep<BoundSnapshot> =>
         (bound, source) =>
-          bound[list].slice(index, index + 1).flatMap(({ field }) => remove(source, field)),
+          bound[list].open.slice(index, index + 1).flatMap(({ placed }) => remove(source, placed)),
     );
   const additions = items
-    .filter((item) => !isIn(old, item))
+    .filter((item) => lacks(old, item))
     .map((item): EditStep<BoundSnapshot> => (bound, source) => {
-      const last = bound[list].at(-1)?.field;
-      if (last?.within) {
-        const { host } = last.within;
+      const last = bound[list].open.at(-1)?.placed ?? bound[list].lastClosed;
+      if (!last) return [];
+      const host = headOf(hostOf(last));
+      if (last.form === 'part')
         return splice(
           source,
           host,
-          `${host.raw}; ${host.syntax === 'yaml' ? `${item.id} ${item.text}` : inline(itemValue(item))}`,
+          `${host.raw}; ${host.syntax === 'yaml' ? `${item.id} ${item.text}` : inline(itemsValue([item]))}`,
         );
-      }
-      const parent = last && parentOf(bound.parsed.root, last);
-      const values = { id: isPositional(item.id) ? '' : item.id, text: item.text, ...extrasValue(itemExtras, item) };
-      return parent ? appendItem(source, parent, last, { values, main: 'text', labels: itemLabels, like: {} }) : [];
+      return appendItem(
+        source,
+        { labels: itemLabels, main: 'text' },
+        pathTo(bound.parsed.root, last).at(-1) ?? last,
+        { placed: last },
+        itemValues(item),
+      );
     });
-  const anew: EditStep<BoundSnapshot> = (bound) => setField(bound, lists[list], itemsValue(items));
-  const what = list === 'obligations' ? 'The obligations' : 'The uncertain actions';
-  draft.settle(
-    what,
-    ({ value }) => sameList(value[list], items, sameItem),
-    items.length > 0 ? [...additions, ...removals] : [],
-    anew,
-  );
+  draft.settle({
+    what: `The ${fields[list].replace('_', ' ')}`,
+    readsBack: ({ value }) => isSame(value[list].map(itemValues), items.map(itemValues)),
+    ways: [
+      items.length > 0 || draft.bound[list].lastClosed ? [...additions, ...removals] : [],
+      (bound) => setField(bound, fields[list], itemsValue(items)),
+    ],
+  });
 }

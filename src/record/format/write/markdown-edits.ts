@@ -1,38 +1,23 @@
 import { isId } from '../../model/ids';
-import { findPointers } from '../../model/pointers';
-import type { Field } from '../syntax/field';
 import { encode } from '../syntax/markdown-text';
+import { headOf, levelOf, membersOf, type Node } from '../syntax/nodes';
 import type { Source, TextEdit } from '../syntax/source';
-import { capitalized, isRecord, type Value } from '../syntax/value';
+import { capitalized, isRecord, type Value } from './values';
 
 /** A value as part of one line. */
 export function inline(value: Value): string {
-  if (typeof value === 'number') return String(value);
-  if (typeof value === 'string') return encode(value);
-  if (!isRecord(value)) {
-    const separator = value.some((each) => typeof each === 'object') ? '; ' : ', ';
-    return (
-      value
-        .map((each) => (typeof each === 'string' ? encode(each).replace(/(?<!\\),/g, '\\,') : inline(each)))
-        .join(separator) || 'none'
+  if (typeof value !== 'object') return typeof value === 'number' ? String(value) : encode(value);
+  if (Array.isArray(value)) {
+    const items = value.map((each) =>
+      typeof each === 'string' ? encode(each).replaceAll(',', '\\,').replaceAll('\\\\,', '\\,') : inline(each),
     );
+    return items.join(value.some((each) => typeof each === 'object') ? '; ' : ', ') || 'none';
   }
   const { id, description, ...others } = value;
-  if (typeof id === 'string' && isId(id) && Object.keys(others).length === 0)
-    return description === undefined ? id : `${id}: ${inline(description)}`;
-  return Object.entries(value)
-    .map(([label, each]) => `${label}: ${inline(each)}`)
-    .join('; ');
+  const opens = typeof id === 'string' && isId(id);
+  const pairs = Object.entries(opens ? others : value).map(([label, each]) => `${label}: ${inline(each)}`);
+  return [...(opens ? [description === undefined ? id : `${id}: ${inline(description)}`] : []), ...pairs].join('; ');
 }
-
-/** Backticks and links stay live in a value that is no more than that. */
-export const inlineKeepingLinks = (value: Value): string =>
-  typeof value === 'string' &&
-  !/[|\n\\&<;]/.test(value) &&
-  findPointers(value)[0]?.end === value.length &&
-  value.startsWith('[')
-    ? value
-    : inline(value);
 
 export const bulletsOf = (value: Value): string[] =>
   isRecord(value)
@@ -40,114 +25,95 @@ export const bulletsOf = (value: Value): string[] =>
     : [value].flat().map((each) => `- ${inline(each)}`);
 
 export const rowOf = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+export const headingLike = (node: Node | undefined, text: string): string =>
+  `${'#'.repeat(levelOf(node) || 2)} ${text}`;
 
-/** The quote marks, indentation and bullet in front of a field's text. */
-export const marksOf = (source: Source, field: Field): string =>
-  /^[\s>]*(?:(?:[-*+•◦▪]|\d+[.)])\s+)?/.exec(source.line(source.lineAt(field.span.start)))?.[0] ?? '';
+/** The quote marks, indentation and bullet in front of a node's text: "> 1. " */
+export const marksOf = (source: Source, node: Node): string =>
+  /^[\s>]*(?:(?:[-*+•◦▪]|\d+[.)])\s+)?/.exec(source.line(source.lineAt(node.span.start)))?.[0] ?? '';
 
 /** Marks for the next item of the same list. */
-export const nextMarks = (marks: string): string => marks.replace(/\d+/, (number) => String(Number(number) + 1));
+export const nextMarks = (source: Source, node: Node): string =>
+  marksOf(source, node).replace(/\d+/, (number) => String(Number(number) + 1));
 
-const beneath = (source: Source, item: Field, lines: string[]): string[] =>
-  lines.map((line) => marksOf(source, item).replace(/[^>\s]/g, ' ') + line);
+export const beneath = (marks: string, lines: string[]): string[] =>
+  lines.map((line) => marks.replace(/[^>\s]/g, ' ') + line);
 
-/** Text on a line of its own. An id before a colon reads back as it is; other words there would become a label. */
-function asLine(text: string): string {
-  const [, id = '', rest = ''] = /^(\S{1,30}): (\S.*)$/s.exec(text) ?? [];
-  return isId(id) ? `${id}: ${encode(rest)}` : encode(text, true);
+/** A value on lines of its own. An id before a colon reads back as it is; other words there would become a label. */
+function asLines(value: Value): string[] {
+  if (typeof value !== 'string') return isStructured(value) ? bulletsOf(value) : [inline(value)];
+  const [id = ''] = value.split(': ');
+  return [
+    isId(id) && value.length > id.length + 2 ? `${id}: ${encode(value.slice(id.length + 2))}` : encode(value, true),
+  ];
 }
 
-/** A label such as `**Wait**`, which is one only while nothing follows it on its line. */
-const lacksSeparator = ({ prefix }: Field): boolean => !!prefix && !/[:：]|\s[—–-]/.test(prefix);
+const isStructured = (value: Value): boolean =>
+  Array.isArray(value) ? value.some(isRecord) : isRecord(value) && Object.keys(value).length > 0;
 
-/** A first value for a field, set off from the label before it or the table's bar after it. */
-function padded(source: Source, field: Field, text: string): string {
-  const { start } = field.value;
-  const before = lacksSeparator(field) ? ': ' : /\s/.test(source.text.charAt(start - 1)) ? '' : ' ';
-  return before + text + (source.text[start] === '|' ? ' ' : '');
-}
-
-export function setMarkdown(source: Source, field: Field, value: Value): TextEdit[] {
-  const structured =
-    typeof value === 'object' &&
-    Object.keys(value).length > 0 &&
-    !(Array.isArray(value) && value.every((each) => typeof each !== 'object'));
-  const end = Math.max(field.value.end, field.children.at(-1)?.span.end ?? 0);
-  const [first] = field.children;
-  const standsAbove = field.form === 'line' && field.label && (first || lacksSeparator(field));
-  if ((field.form === 'section' || standsAbove) && !field.raw) {
-    const lines = structured ? bulletsOf(value) : [typeof value === 'string' ? asLine(value) : inline(value)];
-    if (!first) return [source.insertLinesAfter(field.span.end, ['', ...lines])];
-    return [{ start: source.lineStart(source.lineAt(first.span.start)), end, text: lines.join(source.eol) }];
+export function setMarkdown(source: Source, node: Node, value: Value): TextEdit[] {
+  const [{ raw, prefix }, [first]] = [headOf(node), membersOf(node)];
+  const { start } = node.value;
+  const end = Math.max(node.value.end, membersOf(node).at(-1)?.span.end ?? 0);
+  // "**Wait**" is a label only while nothing follows it on its line.
+  const lacksSeparator = prefix !== '' && !/[:：]|\s[—–-]/.test(prefix);
+  if (!raw && (node.form === 'section' || (node.form === 'line' && node.label && (first || lacksSeparator)))) {
+    if (!first) return [source.insertLinesAfter(node.span.end, ['', ...asLines(value)])];
+    return [{ start: source.lineStart(source.lineAt(first.span.start)), end, text: asLines(value).join(source.eol) }];
   }
-  if (structured && field.form === 'item') {
+  if (isStructured(value) && node.form === 'item')
     return [
-      {
-        start: field.lead.end,
-        end,
-        text: beneath(source, field, bulletsOf(value))
-          .map((line) => source.eol + line)
-          .join(''),
-      },
+      { start: node.lead.end, end, text: ['', ...beneath(marksOf(source, node), bulletsOf(value))].join(source.eol) },
     ];
-  }
-  const text = inlineKeepingLinks(value);
-  return [{ start: field.value.start, end, text: field.raw ? text : padded(source, field, text) }];
+  if (raw) return [{ start, end, text: inline(value) }];
+  const before = lacksSeparator ? ': ' : source.text.charAt(start - 1).trim() ? ' ' : '';
+  return [{ start, end, text: before + inline(value) + (source.text[start] === '|' ? ' ' : '') }];
 }
 
-/** A label spelled the way that its neighbour's is. */
-function labelLike(neighbour: Field, label: string): string {
-  const spelled = /^\p{Ll}/u.test(neighbour.label) ? label : capitalized(label);
-  const prefix = neighbour.prefix?.trimEnd() ?? '';
-  const pattern = /^(?:\*\*[^*]+(?::\*\*|\*\*:)|[^*_]+:)$/.test(prefix) && prefix.includes(neighbour.label);
-  return pattern ? prefix.replace(neighbour.label, () => spelled) : `${spelled}:`;
+/** A label spelled the way that its neighbour's is: "**Owner:**", "owner:". */
+function labelLike(neighbour: Node, label: string): string {
+  const spelled =
+    neighbour.label === capitalized(neighbour.label) || neighbour.label === 'ID' ? capitalized(label) : label;
+  const prefix = headOf(neighbour).prefix.trimEnd();
+  const isPattern = /^(?:\*\*[^*]+(?::\*\*|\*\*:)|[^*_]+:)$/.test(prefix) && prefix.includes(neighbour.label);
+  return isPattern ? prefix.replace(neighbour.label, () => spelled) : `${spelled}:`;
 }
 
 /** A record in the form of a group of labelled lines. It opens with the same label, as that is what parts the two. */
-export function linesLike(source: Source, { children: [first] }: Field, values: Record<string, Value>): string[] {
-  if (!first) return [];
+export function linesLike(source: Source, group: Node, values: Record<string, Value>): string[] {
+  const [first = group] = membersOf(group);
   const lines = Object.entries(values)
     .sort(([a], [b]) => Number(b === first.label) - Number(a === first.label))
-    .map(([label, value]) => `${marksOf(source, first)}${labelLike(first, label)} ${inlineKeepingLinks(value)}`);
+    .map(([label, value]) => `${marksOf(source, first)}${labelLike(first, label)} ${inline(value)}`);
   return ['', ...lines];
 }
 
 /** A new labelled value after an existing one, in the same form. */
-export function addMarkdownField(source: Source, after: Field, label: string, value: Value): TextEdit[] {
-  const { end } = after.span;
-  const text = inlineKeepingLinks(value);
-  if (after.form === 'section') {
-    const body = typeof value === 'string' ? [asLine(value)] : typeof value === 'number' ? [text] : bulletsOf(value);
-    return [source.insertLinesAfter(end, ['', `${'#'.repeat(after.level ?? 2)} ${capitalized(label)}`, '', ...body])];
-  }
+export function addMarkdownField(source: Source, after: Node, label: string, value: Value): TextEdit[] {
+  const add = (...lines: string[]): TextEdit[] => [source.insertLinesAfter(after.span.end, lines)];
+  if (after.form === 'section') return add('', headingLike(after, capitalized(label)), '', ...asLines(value));
   if (after.form === 'cell' && after.span.start < after.value.start)
-    return [source.insertLinesAfter(end, [rowOf([capitalized(label), text])])];
-  if (after.form === 'item' || (after.form === 'line' && after.label)) {
-    return [source.insertLinesAfter(end, [`${nextMarks(marksOf(source, after))}${labelLike(after, label)} ${text}`])];
-  }
-  return [source.insertLinesAfter(end, ['', `- **${capitalized(label)}:** ${text}`])];
+    return add(rowOf([capitalized(label), inline(value)]));
+  if (after.form === 'item' || (after.form === 'line' && after.label))
+    return add(`${nextMarks(source, after)}${labelLike(after, label)} ${inline(value)}`);
+  return add('', ...bulletsOf({ [label]: value }));
 }
 
 /** A new labelled value of a row, an item, a section or a line. */
-export function addMarkdownProp(source: Source, record: Field, label: string, value: Value): TextEdit[] {
-  const last = record.children.findLast((child) => child.form !== 'section' && !child.box);
-  const cell =
-    record.form === 'row'
-      ? (record.children.findLast((each) => /^(?:notes?|evidence)$/.test(each.key)) ?? last)
-      : undefined;
-  if (!cell && last) return addMarkdownField(source, last, label, value);
+export function addMarkdownProp(source: Source, record: Node, label: string, value: Value): TextEdit[] {
+  const last = membersOf(record).findLast((member) => member.form !== 'section' && !headOf(member).box);
+  if (last && record.form !== 'row') return addMarkdownField(source, last, label, value);
   if (record.form === 'item')
     return [
       source.insertLinesAfter(
         record.value.end,
-        beneath(source, record, [`- ${capitalized(label)}: ${inlineKeepingLinks(value)}`]),
+        beneath(marksOf(source, record), [`- ${capitalized(label)}: ${inline(value)}`]),
       ),
     ];
   if (record.form === 'section')
     return [source.insertLinesAfter(record.value.end, ['', ...bulletsOf({ [label]: value })])];
-  const {
-    raw,
-    value: { end },
-  } = cell ?? record;
-  return [{ start: end, end, text: `${raw ? '' : '-'}; ${label}: ${inline(value)}` }];
+  const host = headOf(
+    membersOf(record).findLast(({ key }) => ['note', 'notes', 'evidence'].includes(key)) ?? last ?? record,
+  );
+  return [{ start: host.value.end, end: host.value.end, text: `${host.raw ? '' : '-'}; ${label}: ${inline(value)}` }];
 }

@@ -1,121 +1,96 @@
-import { extraNames, goalExtras } from '../../model/extras';
-import { sameExtra } from './extras';
 import type { SnapshotChange } from '../../model/change';
 import type { NewEntry } from '../../model/entry';
+import { extraNames, goalExtras } from '../../model/extras';
 import type { Snapshot, Wait } from '../../model/snapshot';
 import { findTime } from '../../model/time';
+import { stateWords } from '../../model/vocabulary';
+import { propsOf } from '../layouts/props';
+import { labelledStatus } from '../marks/status';
 import { ownershipWriter } from '../read/context';
-import { type BoundSnapshot, fieldsGiving, revisionDigits, valueOf } from '../read/snapshot';
-import { partOf, proseOf } from '../syntax/field';
+import { beneathState, type BoundSnapshot, revisionDigits, textsGiving, valueOf } from '../read/snapshot';
 import { waitLabels } from '../syntax/labels';
-import { propsOf } from '../syntax/props';
-import { filled } from '../syntax/value';
+import { partOf, textOf } from '../syntax/nodes';
 import { writeBudget } from './budget';
-import { sameCriterion, sameItem, sameList, sameMeter, sameText, sameWait } from './compare';
 import { writeCriteria } from './criteria';
-import { type Draft, type EditStep, Unwritable } from './draft';
-import { inCaseOf, remove, setProp, setValue, splice } from './edits';
-import { setField } from './fields';
+import { type Draft, type EditStep, Unwritable, type Wish } from './draft';
+import { remove, restate, setField, setProp, setValue, splice } from './edits';
 import { writeItems } from './items';
 import { inline } from './markdown-edits';
-import { waitValue } from './standard';
+import { criterionValues, filled, hasMeters, isEmpty, isSame, itemValues, type Value, waitValue } from './values';
 
 type Step = EditStep<BoundSnapshot>;
+type Ways = Wish<BoundSnapshot>['ways'];
 
-const textFields = {
-  objective: 'objective',
-  scope: 'scope',
-  checkpoint: 'checkpoint',
-  nextAction: 'next_action',
-} as const;
+/** Values that replace their field whole. */
+const plainValues = ['objective', 'scope', 'checkpoint', 'nextAction', ...extraNames(goalExtras)] as const;
+const inWords = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+const stateWays = (state: string): Ways => [
+  (bound, source) =>
+    textsGiving(bound, 'state').flatMap((text) => {
+      const mark = labelledStatus(text, stateWords);
+      return mark ? restate(source, text, mark.word, state) : setValue(source, text, state);
+    }),
+];
 
 /** Replaces all that follows the state's word. */
 const afterState =
   (text: string): Step =>
-  ({ found, stateMarker }, source) => {
-    const field = valueOf(found.state);
-    if (!field || !stateMarker) return [];
-    const wordEnd = (stateMarker.word.within?.end ?? 0) - (field.within?.start ?? 0);
-    const word = field.raw.slice(0, wordEnd + (/^[*_`"']*/.exec(field.raw.slice(wordEnd))?.[0].length ?? 0));
-    return splice(source, field, word + text);
+  ({ found, stateMark }, source) => {
+    const value = valueOf(found.state);
+    if (!value || !stateMark?.remark.raw) return [];
+    const end = (stateMark.word.within?.end ?? 0) - (value.within?.start ?? 0);
+    return splice(
+      source,
+      value,
+      value.raw.slice(0, end + (/^[*_`"']*/.exec(value.raw.slice(end))?.[0].length ?? 0)) + text,
+    );
   };
 
-const removeBeneathState: Step = ({ found }, source) =>
-  (found.state?.children ?? [])
-    .slice(found.state?.raw ? 0 : 1)
-    .filter((child) => !child.label)
-    .flatMap((child) => remove(source, child));
-
-function writeState(draft: Draft<BoundSnapshot>, { state, stateReason }: SnapshotChange): void {
-  if (state) {
-    draft.settle(
-      'The state',
-      ({ value }) => value.state === state,
-      (bound, source) =>
-        fieldsGiving(bound, 'state').flatMap((field) => {
-          const { 0: word = '', index = 0 } = /\p{L}+/u.exec(field.raw) ?? {};
-          return splice(source, partOf(field, index, index + word.length), inCaseOf(word, state));
-        }),
-    );
-  }
-  if (stateReason === undefined) return;
-  const { found, stateMarker } = draft.bound;
-  const inOwnField: Step = (bound) => setField(bound, 'state_reason', stateReason);
-  const follows = !found.state_reason && found.state?.syntax === 'markdown' && stateMarker?.remark.raw;
-  draft.settle(
-    'The reason',
-    ({ value }) => value.stateReason === stateReason && value.state === (state ?? stateMarker?.meaning),
-    follows ? afterState(`. ${inline(stateReason)}`) : inOwnField,
-    [afterState(''), removeBeneathState, inOwnField],
-  );
+function reasonWays({ found, stateMark }: BoundSnapshot, reason: string): Ways {
+  const inOwnField: Step = (bound) => setField(bound, 'state_reason', reason);
+  const clearBeneath: Step = (bound, source) =>
+    beneathState(bound.found.state).flatMap((node) => (node.label ? [] : remove(source, node)));
+  const follows = !found.state_reason && found.state?.syntax === 'markdown' && stateMark?.remark.raw;
+  return [follows ? afterState(`. ${inline(reason)}`) : inOwnField, [afterState(''), clearBeneath, inOwnField]];
 }
 
-function writeWait(draft: Draft<BoundSnapshot>, wait: Wait | null): void {
-  const old = draft.bound.value.wait;
+function waitWays(old: Wait | null, wait: Wait | null): Ways {
   const changed =
-    wait && old ? (Object.keys(wait) as (keyof Wait)[]).filter((name) => !sameText(wait[name], old[name])) : [];
-  const steps = changed.map((name): Step => ({ found }, source) => {
+    wait && old ? (Object.keys(wait) as (keyof Wait)[]).filter((name) => !isSame(wait[name], old[name])) : [];
+  const inPlace = changed.map((name): Step => ({ found }, source) => {
     const props = found.wait && propsOf(found.wait, waitLabels);
     return props?.found.condition
-      ? setProp(source, props.field, props.found[name], waitLabels.spelling(name), wait?.[name] || 'none')
+      ? setProp(source, props.node, props.found[name], waitLabels.spelling(name), wait?.[name] || 'none')
       : [];
   });
-  draft.settle(
-    'The wait',
-    ({ value }) => sameWait(value.wait, wait),
-    steps,
-    (bound) => setField(bound, 'wait', waitValue(wait)),
-  );
+  return [inPlace, (bound) => setField(bound, 'wait', waitValue(wait))];
 }
 
-function writeWriter(draft: Draft<BoundSnapshot>, writer: string): void {
-  const inPlace: Step = ({ found }, source) => {
-    const name = ownershipWriter(found.ownership);
-    return name ? setValue(source, name, writer) : [];
+const writerWays = (earlier: string, writer: string): Ways => [
+  ({ found }, source) =>
+    [ownershipWriter(found.ownership) ?? []].flat().flatMap((name) => setValue(source, name, writer)),
+  (bound) => setField(bound, 'ownership', filled({ writer, notes: earlier && `Earlier: ${earlier}` })),
+];
+
+const setRevision =
+  (revision: number): Step =>
+  (bound, source) =>
+    textsGiving(bound, 'revision')
+      .flatMap((text) => revisionDigits(text) ?? [])
+      .flatMap((digits) => splice(source, digits, String(revision)));
+
+const setTime =
+  (time: string): Step =>
+  ({ found }, source) => {
+    const text = valueOf(found.updated_at);
+    const old = text?.syntax === 'markdown' && findTime(text.raw.slice(0, 200));
+    return old
+      ? splice(source, partOf(text, old.start, old.start + old.text.length), time)
+      : found.updated_at
+        ? setValue(source, found.updated_at, time)
+        : [];
   };
-  const earlier = proseOf(draft.bound.found.ownership);
-  const anew: Step = (bound) =>
-    setField(bound, 'ownership', filled({ writer, notes: earlier && `Earlier: ${earlier}` }));
-  draft.settle('The writer', ({ value }) => value.writer === writer, inPlace, anew);
-}
-
-function stamp(draft: Draft<BoundSnapshot>, { revision, time }: NewEntry): void {
-  draft.settle(
-    'The revision',
-    ({ value }) => value.revision === revision,
-    (bound, source) =>
-      fieldsGiving(bound, 'revision').flatMap((field) => {
-        const digits = revisionDigits(field);
-        return digits ? splice(source, digits, String(revision)) : [];
-      }),
-  );
-  draft.apply(({ found }, source) => {
-    const field = valueOf(found.updated_at);
-    if (!field) return [];
-    const old = field.syntax === 'markdown' ? findTime(field.raw.slice(0, 200)) : undefined;
-    return setValue(source, old ? partOf(field, old.start, old.start + old.text.length) : field, time);
-  });
-}
 
 /** The first value of a snapshot that is not what was meant. */
 export function firstDifference(read: Snapshot, before: Snapshot, change: SnapshotChange): string | undefined {
@@ -123,72 +98,68 @@ export function firstDifference(read: Snapshot, before: Snapshot, change: Snapsh
     ...before,
     ...Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined)),
   } as Snapshot;
-  const texts = [
+  const whole = [
+    ...plainValues,
     'id',
     'state',
     'stateReason',
-    'objective',
     'authorization',
-    'scope',
-    'checkpoint',
-    'nextAction',
     'writer',
     'recordedWorkspace',
+    'completionOwners',
+    'wait',
   ] as const;
-  const same: Record<string, boolean> = {
-    ...Object.fromEntries(
-      texts.map((name) => [
-        name.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`),
-        sameText(read[name], meant[name]),
-      ]),
-    ),
-    ...Object.fromEntries(extraNames(goalExtras).map((name) => [name, sameExtra(read[name], meant[name])])),
-    criteria: sameList(read.criteria, meant.criteria, sameCriterion),
-    'completion owner': sameList(read.completionOwners, meant.completionOwners, sameText),
-    budget: sameList(read.budget.meters, change.meters ?? before.budget.meters, sameMeter),
-    wait: sameWait(read.wait, meant.wait),
-    obligations: sameList(read.obligations, meant.obligations, sameItem),
-    'uncertain actions': sameList(read.uncertainActions, meant.uncertainActions, sameItem),
-  };
-  return Object.keys(same).find((name) => !same[name]);
+  const different =
+    whole.find((name) => !isSame(read[name], meant[name])) ??
+    (['obligations', 'uncertainActions'] as const).find(
+      (name) => !isSame(read[name].map(itemValues), meant[name].map(itemValues)),
+    );
+  if (different) return inWords(different);
+  if (!isSame(read.criteria.map(criterionValues), meant.criteria.map(criterionValues))) return 'criteria';
+  return hasMeters(read.budget.meters, change.meters ?? before.budget.meters) ? undefined : 'budget';
 }
 
 /** Edits GOAL.md in place. Throws `Unwritable` unless the result reads back as the old snapshot with the change. */
-export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChange, entry: NewEntry): void {
-  const before = draft.bound.value;
-  const syntaxErrors = (): number =>
-    draft.bound.blocks.flatMap(({ problems }) => problems).filter(({ code }) => code === 'yaml-syntax').length;
-  const errorsBefore = syntaxErrors();
-  writeState(draft, change);
-  for (const [name, field] of Object.entries(textFields) as [
-    keyof typeof textFields,
-    (typeof textFields)[keyof typeof textFields],
-  ][]) {
-    const text = change[name];
-    if (text === undefined) continue;
-    draft.settle(
-      `The ${field.replace('_', ' ')}`,
-      ({ value }) => sameText(value[name], text),
-      (bound) => setField(bound, field, text || 'none'),
-    );
-  }
-  for (const name of extraNames(goalExtras)) {
-    const extra = change[name];
-    if (extra === undefined) continue;
-    draft.settle(
-      `The ${name}`,
-      ({ value }) => sameExtra(value[name], extra),
-      (bound) => setField(bound, name, extra.length ? extra : 'none'),
-    );
-  }
-  if (change.writer !== undefined) writeWriter(draft, change.writer);
-  if (change.wait !== undefined) writeWait(draft, change.wait);
+export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChange, { revision, time }: NewEntry): void {
+  const { bound } = draft;
+  const syntaxErrors = ({ blocks }: BoundSnapshot): number =>
+    blocks.flatMap(({ problems }) => problems).filter(({ code }) => code === 'yaml-syntax').length;
+  const wish = <T extends Value | null>(
+    name: keyof Snapshot,
+    meant: T | undefined,
+    ways: (meant: T) => Ways,
+  ): Wish<BoundSnapshot>[] =>
+    meant === undefined
+      ? []
+      : [
+          {
+            what: `The ${inWords(name)}`,
+            readsBack: ({ value }) => isSame(value[name] as Value, meant),
+            ways: ways(meant),
+          },
+        ];
+  draft.settle(
+    ...wish('state', change.state, stateWays),
+    ...wish('stateReason', change.stateReason, (reason) => reasonWays(bound, reason)),
+    ...plainValues.flatMap((name) =>
+      wish<Value>(name, change[name], (value) => [
+        (each) => setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value),
+      ]),
+    ),
+    ...wish('writer', change.writer, (writer) => writerWays(textOf(bound.found.ownership), writer)),
+    ...wish('wait', change.wait, (wait) => waitWays(bound.value.wait, wait)),
+    ...wish('revision', revision, () => [setRevision(revision)]),
+    {
+      what: 'The time',
+      readsBack: ({ found }) => !found.updated_at || textOf(found.updated_at).includes(time),
+      ways: [setTime(time)],
+    },
+  );
   if (change.meters) writeBudget(draft, change.meters, change.budgetSource);
   if (change.criteria) writeCriteria(draft, change.criteria);
   if (change.obligations) writeItems(draft, 'obligations', change.obligations);
   if (change.uncertainActions) writeItems(draft, 'uncertainActions', change.uncertainActions);
-  stamp(draft, entry);
-  const difference = firstDifference(draft.bound.value, before, change);
+  const difference = firstDifference(draft.bound.value, bound.value, change);
   if (difference) throw new Unwritable(`The ${difference}`);
-  if (draft.parsed.fatal || syntaxErrors() > errorsBefore) throw new Unwritable('This change');
+  if (draft.parsed.fatal || syntaxErrors(draft.bound) > syntaxErrors(bound)) throw new Unwritable('This change');
 }
