@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { median, megabytes, ms, p95, timeRow } from './figures.mjs';
+import { median, megabytes, p95, timeRow } from './figures.mjs';
 import { generateGoals } from './generate.mjs';
 import { entryText, generateLongGoal, snapshotText } from './long-goal.mjs';
 import { inWindow, until, watchFor } from './window.mjs';
