@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import {
   type Actor,
   type Entry,
@@ -12,7 +13,6 @@ import {
   type Place,
   type Problem,
 } from '../../record';
-import { basename } from 'node:path';
 import type { Caller } from '../caller';
 import { type Membership, readSession, type Session, sessionFile, type Stop } from './session';
 import { updateSession } from './storage';
@@ -68,10 +68,22 @@ export const isOn = (session: Session, place: Place): boolean => session.goal?.k
 /** A stopped session stays with its goal until the person has spoken to it. */
 const mayTurnAway = ({ goal }: Session): boolean => !goal?.stop || goal.stop.spokenTo === true;
 
+function turnAway(session: Session): void {
+  const { goal, left = [] } = session;
+  if (goal?.stop) {
+    session.left = [
+      ...left.filter(({ key }) => key !== goal.key),
+      { place: goal.place, key: goal.key, stop: goal.stop },
+    ];
+  }
+  delete session.goal;
+}
+
 /** Puts a session on a goal, unless another holds it back. What the person said before this is not news. */
 export function takeUp(session: Session, goal: Goal, knownProblems = goal.problems): void {
   const { place, state } = goal;
   if (!isOn(session, place) && mayTurnAway(session)) {
+    turnAway(session);
     const told = personsWords(goal).map(({ key }) => shortHash(key));
     session.goal = { place, key: keyOfGoal(place), state, told, problems: knownProblems.map(problemKey) };
   }
@@ -101,7 +113,7 @@ export async function noteCall(caller: Actor, goal: Goal, how: 'change' | 'brief
 export function leaveGoal(session: Session, name: string | undefined): boolean {
   if (!session.goal || basename(name ?? '') !== session.goal.place.name) return true;
   if (!mayTurnAway(session)) return false;
-  delete session.goal;
+  turnAway(session);
   return true;
 }
 

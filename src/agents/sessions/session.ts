@@ -32,10 +32,14 @@ export interface Membership {
   restsOn?: Record<string, string>;
 }
 
+export type Tie = Pick<Membership, 'place' | 'key' | 'stop'>;
+
 export interface Session extends Caller {
   /** The workspace in which a hook last fired for it. */
   hookedIn?: string;
   goal?: Membership;
+  /** The held goals that it has turned away from, so that their pause still shows as having reached it. */
+  left?: Tie[];
   /** The stamps of the records that a running tool may change, by goal folder. */
   watched?: Record<string, string>;
 }
@@ -57,7 +61,8 @@ export const sessionFile = (id: string): string => join(sessionsFolder(), `${id}
 
 function isSession(value: Partial<Session> | null): value is Session {
   if (typeof value?.client !== 'string') return false;
-  const { goal } = value;
+  const { goal, left = [] } = value;
+  if (!Array.isArray(left) || left.some((tie) => typeof tie?.place?.folder !== 'string')) return false;
   return !goal || (typeof goal.place?.folder === 'string' && Array.isArray(goal.told) && Array.isArray(goal.problems));
 }
 

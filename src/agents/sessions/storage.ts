@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { rename } from '../../record';
 import { readSession, type Session, sessionsFolder } from './session';
 
 export type SeenSession = Session & { lastSeen: Date };
@@ -34,17 +35,18 @@ export async function updateSession<T>(
   try {
     const session = readSession(file) ?? fresh;
     const result = await change(session);
-    if (release) save(file, session);
+    if (release) await save(file, session);
     return result;
   } finally {
     await release?.().catch(() => undefined);
   }
 }
 
-function save(file: string, session: Session): void {
+async function save(file: string, session: Session): Promise<void> {
   try {
     writeFileSync(`${file}.tmp`, JSON.stringify(session));
-    renameSync(`${file}.tmp`, file);
+    // On Windows a plain rename fails while the editor reads the file.
+    await rename(`${file}.tmp`, file, () => undefined);
   } catch {
     // A full disk must not lose the decision that was made.
   }

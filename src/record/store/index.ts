@@ -6,6 +6,7 @@ export { type GoalSummary, type ListedGoal, listGoals, listRows } from './read/l
 export { loadGoal } from './read/load';
 export { absolutePath, resolvePointer } from './read/targets';
 export { GoalIndex, type GoalsChange } from './watch/goal-index';
+export { rename } from './write/disk';
 export type { Outcome, Request } from './write/outcome';
 export { perform } from './write/perform';
 export { preview } from './write/preview';

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Presence } from '../../../src/agents';
@@ -358,10 +358,30 @@ test('presence says who is on a goal, and whom a pause has reached', async () =>
   await agent.before('Read');
   expect(await reach()).toBe('No agent has seen this pause yet');
   await agent.shell('make');
-  expect(await reach()).toMatch(/^Reached claude-code after \d+ s \(1 of 2 sessions\)$/);
+  expect(await reach()).toMatch(/^Reached claude-code after \d+ s \(1 of 2 sessions\); not yet codex$/);
   await resume(folder);
   await pause(folder);
   expect(await reach()).toBe('No agent has seen this pause yet');
+});
+
+test('a session that ended long ago is not awaited, and one that has left was still reached', async () => {
+  const { folder, agent } = await working();
+  const yesterday = new Date(Date.now() - 24 * 60 * 60 * 1000);
+  for (const ended of [agentSession(folder), agentSession(folder, 'codex')]) {
+    await ended.goal('brief');
+    utimesSync(sessionFile(ended.id), yesterday, yesterday);
+  }
+  const place = placeOf(folder, 'report');
+  const reach = async () => new Presence().reachOf(await loadGoal(place));
+  const complete = { reached: true, text: expect.stringMatching(/^Reached claude-code after \d+ s$/) };
+  expect(new Presence().on(place)[0]).toMatchObject({ agent: 'claude-code', sessions: 1 });
+  await pause(folder);
+  await agent.prompt('Do something else');
+  expect(await reach()).toEqual(complete);
+  await agent.goal('leave', 'report');
+  expect(await agent.shell('make')).toBeUndefined();
+  expect(await reach()).toEqual(complete);
+  expect(new Presence().on(place)[0].lastSeen.getTime()).toBeLessThan(yesterday.getTime() + 2000);
 });
 
 test("each client gets its own dialect, and another client's hooks find the same session", async () => {
