@@ -34,15 +34,15 @@ async function worktreeFindings(root: string, findings: Finding[]): Promise<Find
 
 /** Looks at each client's set-up. This starts the command that each entry names, so it needs a trusted workspace. */
 export async function diagnose(visit: Visit): Promise<Diagnosis[]> {
-  const { examineFiles, hookWouldRun } = await import('./set-up/examine');
-  const hookRuns = await hookWouldRun(visit.env);
+  const { examineFiles, findHookVersion } = await import('./set-up/examine');
+  const hookVersion = await findHookVersion(visit.env);
   const key = workspaceKey(visit.root);
   const here = readSessions().filter(({ hookedIn }) => hookedIn && workspaceKey(hookedIn) === key);
   const diagnoses: Diagnosis[] = [];
   for (const client of clientIds) {
     const times = here.filter((session) => session.client === client).map(({ lastSeen }) => lastSeen.getTime());
     const last = times.length > 0 ? new Date(Math.max(...times)) : undefined;
-    const findings = await examineFiles(visit, client, hookRuns);
+    const findings = await examineFiles(visit, client, hookVersion);
     const setUp = findings.length > 0;
     if (setUp) findings.push(lastHookFinding(client, last), ...(await worktreeFindings(visit.root, findings)));
     diagnoses.push({ client, setUp, lastHook: last?.toISOString() ?? null, findings });

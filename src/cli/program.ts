@@ -50,7 +50,7 @@ const server: Listed = {
         const { workspace, actor } = invocationOf(command, terminal).caller;
         const { serve } = await import('../mcp/main');
         serve({
-          workspace: command.optsWithGlobals().C ? workspace : atProjectTop(workspace),
+          workspace: atProjectTop(workspace),
           readOnly,
           tools,
           agent: actor.agent,

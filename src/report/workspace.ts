@@ -14,6 +14,8 @@ import { UsageError } from './failure';
 
 export interface Workspace {
   root: string;
+  /** The root was given, and not looked for. */
+  isNamed?: boolean;
   goalFolders: string[];
   /** The folder that paths on the command line start from. */
   start: string;
@@ -53,7 +55,7 @@ export function openWorkspace(
       `The goals folder "${outside}" is outside the workspace ${root}. ` +
         'Worktrees are followed without it; for any other folder, name its workspace with -C.',
     );
-  return { root, goalFolders, start, cwd, here };
+  return { root, isNamed: named !== undefined, goalFolders, start, cwd, here };
 }
 
 export const placesIn = ({ root, goalFolders, here }: Workspace): Place[] => findGoals(root, goalFolders, { here });

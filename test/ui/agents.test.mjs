@@ -110,7 +110,7 @@ describe('agents in the editor', () => {
     const refused = await act('intent', { text: 'Upload the report' });
     expect(refused).toMatchObject({ isError: true, text: expect.stringContaining('The figures are wrong') });
     expect((await act('resume')).data.unmet).toMatchObject([{ code: 'needs-user' }]);
-    expect((await call('goal_brief')).data).toMatchObject({ allowed: false, state: 'paused' });
+    expect((await call('goal_brief', { goal: 'report' })).data).toMatchObject({ allowed: false, state: 'paused' });
     expect(filesUnder(join(editor.folder, 'work'))).toEqual(before);
     await editor.setTheme('light');
     await editor.screenshot('agent-reached');

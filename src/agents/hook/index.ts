@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { atProjectTop } from '../../report/project-top';
 import { safeText } from '../../report/safe-text';
 import { openWorkspace } from '../../report/workspace';
 import type { ClientId } from '../clients';
@@ -21,7 +22,7 @@ function answerTo(event: HookEvent, { workspace: named, goalFolders }: HookOptio
   const fresh = { client: event.client, session: event.session };
   return updateSession(sessionFile(event.session), fresh, (session) => {
     // The agent's folder may have been a worktree that is gone.
-    const workspace = openWorkspace(named, goalFolders, nearestFolder(event.cwd));
+    const workspace = atProjectTop(openWorkspace(named, goalFolders, nearestFolder(event.cwd)));
     // Other clients borrow Claude Code's hooks, so any other name is the true one.
     if (event.client !== 'claude-code') session.client = event.client;
     session.hookedIn = workspace.root;

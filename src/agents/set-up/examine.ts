@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { version } from '../../../package.json';
 import { type ClientId, clients } from '../clients';
 import { launcherOf } from './copy';
 import { readText, withoutMark } from './files';
-import { findOnPath, runsHooks } from './installed';
+import { findOnPath, hookVersionOf } from './installed';
 import { plainJson, readJson } from './json-text';
 import { isPresent, type Part, partsOf } from './parts';
 import { entryIn } from './server-entry';
@@ -42,16 +43,18 @@ async function serverVerdict({ root, env }: Visit, id: ClientId, text: string): 
   );
 }
 
-function hooksVerdict(text: string, hookRuns: boolean): Verdict {
+function hooksVerdict(text: string, hookVersion: string | undefined): Verdict {
   if (readJson(text).disableAllHooks === true) {
     return { status: 'error', message: 'turns all hooks off', remedy: 'Remove disableAllHooks from that file.' };
   }
-  return hookRuns
+  if (hookVersion === undefined)
+    return mendable('error', 'finds no mosaic-goal that runs hooks, so no pause is enforced');
+  return hookVersion === version
     ? ok('is set up')
-    : mendable('error', 'finds no mosaic-goal that runs hooks, so no pause is enforced');
+    : mendable('warning', `runs mosaic-goal ${hookVersion}, and this is ${version}`);
 }
 
-async function examine(visit: Visit, id: ClientId, part: Part, hookRuns: boolean): Promise<Verdict> {
+async function examine(visit: Visit, id: ClientId, part: Part, hookVersion: string | undefined): Promise<Verdict> {
   const { kind, file, strict, add } = part;
   const essential = kind === 'server' || kind === 'hooks' ? 'error' : 'warning';
   try {
@@ -63,7 +66,7 @@ async function examine(visit: Visit, id: ClientId, part: Part, hookRuns: boolean
       return mendable('error', 'is not loaded: it has a comment or a final comma');
     if (kind === 'server') return await serverVerdict(visit, id, text);
     if (!isCurrent) return mendable(essential, 'is incomplete or out of date');
-    return kind === 'hooks' ? hooksVerdict(text, hookRuns) : ok('is set up');
+    return kind === 'hooks' ? hooksVerdict(text, hookVersion) : ok('is set up');
   } catch (error) {
     return { status: 'error', message: `cannot be read: ${(error as Error).message}`, remedy: 'Repair that file.' };
   }
@@ -75,19 +78,19 @@ const mentionsUs = (root: string, { kind, file }: Part): boolean =>
   existsSync(join(root, file)) &&
   readFileSync(join(root, file), 'latin1').includes('mosaic-goal');
 
-/** Whether the command that a hook would find can answer it. */
-export async function hookWouldRun(env: NodeJS.ProcessEnv): Promise<boolean> {
+/** The version of the command that a hook would find, if that can answer it. */
+export async function findHookVersion(env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const program = existsSync(launcherOf(env)) ? launcherOf(env) : findOnPath(env);
-  return program !== undefined && runsHooks(program, env);
+  return program && hookVersionOf(program, env);
 }
 
 /** A finding for each of a client's files, or none if it is not set up. */
-export async function examineFiles(visit: Visit, id: ClientId, hookRuns: boolean): Promise<Finding[]> {
+export async function examineFiles(visit: Visit, id: ClientId, hookVersion: string | undefined): Promise<Finding[]> {
   const parts = partsOf(visit.root, id);
   if (!parts.some((part) => mentionsUs(visit.root, part))) return [];
   return Promise.all(
     parts.map(async (part) => {
-      const verdict = await examine(visit, id, part, hookRuns);
+      const verdict = await examine(visit, id, part, hookVersion);
       const remedy = verdict.setUpMends ? visit.setUpRemedy(id) : verdict.remedy;
       return { subject: part.kind, file: part.file, ...verdict, remedy };
     }),

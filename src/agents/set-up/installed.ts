@@ -28,15 +28,16 @@ async function outputOf(program: string, args: string[], env: Environment): Prom
   return result?.stdout.trim() ?? '';
 }
 
-export const runsHooks = async (program: string, env: Environment): Promise<boolean> =>
+const runsHooks = async (program: string, env: Environment): Promise<boolean> =>
   (await outputOf(program, ['hook', '--help'], env)).startsWith('Usage: mosaic-goal hook');
+
+/** The version of a `mosaic-goal` that can answer hooks. */
+export const hookVersionOf = async (program: string, env: Environment): Promise<string | undefined> =>
+  (await runsHooks(program, env)) ? outputOf(program, ['--version'], env) : undefined;
 
 /** The plainest way to start this version that will still work tomorrow. */
 export async function findLaunch(goalFolders: string[], env: Environment = process.env): Promise<Launch> {
   const program = findOnPath(env);
-  const installed =
-    program !== undefined &&
-    (await outputOf(program, ['--version'], env)) === version &&
-    (await runsHooks(program, env));
+  const installed = program !== undefined && (await hookVersionOf(program, env)) === version;
   return { installed, windows, goalFolders };
 }

@@ -1,6 +1,7 @@
 import { type ClientId, clients } from '../../agents/clients';
 import { describeFinding, diagnose } from '../../agents/doctor';
 import { type Line, styled } from '../lines';
+import { atProjectTop } from '../project-top';
 import { defineCommand } from './command';
 
 const styles = { ok: 'green', warning: 'yellow', error: 'red' } as const;
@@ -13,7 +14,7 @@ export const doctor = defineCommand({
   group: 'agents',
   goal: 'none',
   async run(_goal, _input, { workspace, env = process.env }) {
-    const diagnoses = await diagnose({ root: workspace.root, env, setUpRemedy });
+    const diagnoses = await diagnose({ root: atProjectTop(workspace).root, env, setUpRemedy });
     const failing = diagnoses.some(({ findings }) => findings.some(({ status }) => status === 'error'));
     const ok = !failing && diagnoses.some(({ setUp }) => setUp);
     return {

@@ -3,6 +3,7 @@ import { type ClientId, clientIds, isClientId } from '../../agents/clients';
 import { defaultGoalFolders, inputs } from '../../record';
 import { UsageError } from '../failure';
 import { section } from '../lines';
+import { atProjectTop } from '../project-top';
 import { defineCommand } from './command';
 
 function clientsNamed(names: string[] = [...clientIds]): ClientId[] {
@@ -28,8 +29,9 @@ export const init = defineCommand({
     const { copyFolder, findLaunch, installCopy, leftToYou, planRemoval, planSetUp, refreshCopy, writePlan } =
       await import('../../agents/set-up');
     const goalFolders = workspace.goalFolders.filter((folder) => !defaultGoalFolders.includes(folder));
+    const { root } = atProjectTop(workspace);
     const launch = remove ? undefined : await findLaunch(goalFolders, env);
-    const plan = launch ? planSetUp(workspace.root, ids, launch) : planRemoval(workspace.root, ids);
+    const plan = launch ? planSetUp(root, ids, launch) : planRemoval(root, ids);
     const { edits, skipped, notices } = plan;
     const ok = skipped.length === 0;
 
@@ -48,8 +50,9 @@ export const init = defineCommand({
     }));
     const steps = launch ? leftToYou(ids) : [];
     return {
-      json: () => ({ ok, files, skipped, notices, leftToYou: steps }),
+      json: () => ({ ok, root, files, skipped, notices, leftToYou: steps }),
       lines: () => [
+        ...(root === workspace.start ? [] : [`In ${root}:`]),
         ...(files.length > 0 ? files.map(({ file, change }) => `${change} ${file}`) : ['Nothing had to be changed.']),
         ...notices,
         ...section(

@@ -74,6 +74,26 @@ describe.skipIf(process.platform === 'win32')('in a real shell', () => {
     ]);
   });
 
+  test('from a subfolder of a repository with no goals yet, init and doctor work at its top', async () => {
+    const [folder, env] = [scratchRepository({ files: { 'pkg/a/index.js': '' } }), person()];
+    const below = join(folder, 'pkg/a');
+    expect(cli(below, ['init', '--client', 'gemini'], env).stdout).toContain(`In ${folder}:\ncreated .gemini/`);
+    expect(readdirSync(below)).toEqual(['index.js']);
+    expect((await command(below, ['doctor'], { env })).stdout).toContain('.gemini/settings.json starts');
+    cli(folder, ['-C', 'pkg/a', 'init', '--client', 'gemini'], env);
+    expect(readdirSync(below)).toContain('GEMINI.md');
+  });
+
+  test('doctor says when hooks would run a copy that an earlier version left, and init renews it', async () => {
+    const [folder, env] = [scratchWorkspace(), person()];
+    cli(folder, ['init', '--client', 'codex'], env);
+    const earlier = `console.log(process.argv[2] === 'hook' ? 'Usage: mosaic-goal hook' : '0.0.1');`;
+    writeFiles(env.HOME, { '.local/share/mosaic-goals/bin/cli.js': earlier });
+    expect((await command(folder, ['doctor'], { env })).stdout).toMatch(/warning +hooks .* runs mosaic-goal 0\.0\.1/);
+    cli(folder, ['init', '--client', 'codex'], env);
+    expect((await command(folder, ['doctor'], { env })).stdout).toMatch(/ok +hooks/);
+  });
+
   test('a command on PATH is named as it is, and no copy is made', async () => {
     const [folder, env] = [scratchWorkspace(), person()];
     symlinkSync(cliPath, join(env.HOME, 'bin/mosaic-goal'));
