@@ -3,7 +3,7 @@ import { approvalBasis, approversOf } from '../checks/approvals';
 import { needsDirectSignOff } from '../checks/approvers';
 import { mayClose } from '../checks/holds';
 import { excerpt, listed } from '../checks/phrases';
-import { verdictRequests } from '../checks/requests';
+import { verdictRequests, waitsOn } from '../checks/requests';
 import type { Change, Unmet } from '../model/change';
 import type { Approval, Criterion, Goal } from '../model/goal';
 import { sameName } from '../model/ids';
@@ -159,9 +159,13 @@ export const approve = defineAction({
       { status: 'verified', evidence: cited },
       reviewed,
     );
-    if (satisfy) return withSatisfaction(approvedBy(goal, owner, actor.direct), change);
+    const after = approvedBy(goal, owner, actor.direct);
+    if (satisfy) return withSatisfaction(after, change);
+    // Otherwise the goal would go on saying that it waits for this approval.
+    const isLast = goal.state === 'waiting' && waitsOn(goal, owner) && unmetForClosing(after).length === 0;
     return {
       ...change,
+      snapshot: { ...change.snapshot, ...(isLast && { stateReason: `${approved}, and not closed yet.` }) },
       notices: [
         ...when(open.length, `Still to verify: ${listed(open)}. Pinning new evidence makes this approval stale.`),
         ...when(!actor.direct && needsDirectSignOff(goal), 'This approval counts once the user has confirmed it.'),
