@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { branchOf, copyElsewhere, type Goal, isProven, needsRecovery, type State } from '../record';
+import { branchOf, copyElsewhere, type Goal, needsRecovery, type State } from '../record';
 import { plainText } from './plain-text';
 
 export const icon = (id: string, color?: string): vscode.ThemeIcon =>
@@ -22,10 +22,7 @@ export const standings: Record<Standing, { title: string; icon: vscode.ThemeIcon
 export const standingOf = (goal: Goal): Standing =>
   goal.state === 'unknown' || needsRecovery(goal) ? 'recovery' : goal.state;
 
-export const verifiedCount = (goal: Goal): number =>
-  goal.criteria.filter((criterion) => isProven(goal, criterion)).length;
-
-/** The branch of a newest copy that is elsewhere, the workspace folder if there are several, and an unusual goals folder. */
+/** Where a goal is, as far as that is not the usual place: `on fix-tax · shop/packages/api`. */
 export function whereabouts(goal: Goal): string {
   const { place } = goal;
   const newest = copyElsewhere(goal);

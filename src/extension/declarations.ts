@@ -75,16 +75,23 @@ export const editorCommands: Record<string, EditorCommand> = {
   runCriterion: {
     title: 'Run Criterion',
     icon: 'play',
-    palette: withGoals,
+    palette: ifAvailable('recheck'),
     trusted: true,
     row: { group: 'inline@2', word: 'runCriterion' },
   },
   recheck: {
     title: 'Recheck All',
     icon: 'run-all',
-    palette: withGoals,
+    palette: ifAvailable('recheck'),
     trusted: true,
     row: { group: '1_open@5', word: 'recheck' },
+  },
+  setStatus: {
+    title: 'Set Status',
+    icon: 'edit',
+    palette: false,
+    trusted: true,
+    row: { group: 'inline@1', word: 'setStatus' },
   },
   acceptHistory: {
     title: 'Accept Rewritten History',

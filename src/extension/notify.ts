@@ -34,7 +34,7 @@ function timeNotices(): void {
   }
 }
 
-/** A `[` that is never closed, as in a text cut short, would become the start of the first link. */
+/** A text cut short at `see [the run…` would lend its bracket to the first button's link. */
 const textOf = (message: string): string => plainText(message, 500).replace(/\[(?=[^\]]*$)/g, '(');
 
 /**

@@ -46,7 +46,7 @@ export class Overview implements vscode.Disposable {
   readonly needing = new Map<string, Summary>();
   private readonly changed = new vscode.EventEmitter<OverviewChange>();
   readonly onChange = this.changed.event;
-  /** For each goal, when each attention that may still settle began to count. */
+  /** By goal and reason: when one that may pass by itself, such as a history that is ahead, starts to count. */
   private readonly countsFrom = new Map<string, Map<string, number>>();
   /** When a goal's attention will change although its files do not. */
   private readonly due = new Map<string, number>();

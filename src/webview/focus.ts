@@ -4,7 +4,7 @@ const controls = 'a, button, input, select, textarea';
 interface Place {
   element: HTMLElement;
   name: string;
-  /** What stands around it, nearest first: at each level, what follows and then what holds it. */
+  /** Nearest first. For a button in a row: its next sibling, its row, the next row, the list, and so on. */
   surroundings: Element[];
 }
 

@@ -10,6 +10,8 @@ export interface Look {
 
 const look = (label: string, icon: string, tone: Look['tone'], hint?: string): Look => ({ label, icon, tone, hint });
 
+export const unreadLook = look('Not read', 'question', 'warn', 'What the file says here could not be read.');
+
 export const stateLooks: Record<State, Look> = {
   active: look('Active', 'play-circle', 'info'),
   waiting: look('Waiting', 'watch', 'idle'),
@@ -17,7 +19,7 @@ export const stateLooks: Record<State, Look> = {
   blocked: look('Blocked', 'error', 'bad'),
   satisfied: look('Satisfied', 'pass-filled', 'good'),
   canceled: look('Canceled', 'circle-slash', 'plain'),
-  unknown: look('Unknown state', 'question', 'warn'),
+  unknown: { ...unreadLook, label: 'State not read' },
 };
 
 export const taskLooks: Record<TaskStatus, Look> = {
@@ -27,12 +29,12 @@ export const taskLooks: Record<TaskStatus, Look> = {
   blocked: stateLooks.blocked,
   done: look('Done', 'pass', 'good'),
   canceled: stateLooks.canceled,
-  unknown: look('Unknown status', 'question', 'warn'),
+  unknown: unreadLook,
 };
 
 export const verdictLooks: Partial<Record<Criterion['status'], Look>> = {
   failed: look('Failed', 'error', 'bad'),
-  unknown: taskLooks.unknown,
+  unknown: unreadLook,
 };
 
 export const freshnessLooks: Record<Criterion['freshness'], Look> = {

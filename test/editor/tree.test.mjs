@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { addFolder, eventually, resetWorkspace, vscode, writeFiles } from './support/index.mjs';
 import { goalFiles, watchTree } from './tree-reader.mjs';
@@ -94,11 +94,55 @@ describe('the tree', () => {
     assert.deepEqual(view.labels('Active'), []);
   });
 
+  it('says what it could not read instead of counting zero, and leads to its line', async () => {
+    const folder = await openDemo();
+    const [goal, tasks] = ['GOAL', 'TASKS'].map((name) => `work/goals/faster-checkout/${name}.md`);
+    const edit = (path, from, to) =>
+      writeFiles(folder, { [path]: readFileSync(join(folder, path), 'utf8').replace(from, to) });
+    const row = () => view.row('Active', 'faster-checkout');
+    const shows = (...texts) =>
+      eventually(() =>
+        assert.deepEqual(
+          [row(), ...row().children].map(({ description }) => description),
+          texts,
+        ),
+      );
+
+    edit(goal, 'status: pending', 'status: so-so');
+    edit(tasks, '| ready |', '| whenever |');
+    await shows('2/4, 1 not read', '2 of 4 verified, 1 not read', '3 of 6 finished, 1 not read');
+    const settable = row()
+      .children.flatMap(({ children }) => children)
+      .filter((item) => commandsOf(item).includes('setStatus'));
+    assert.deepEqual(
+      settable.map(({ label, description }) => [label.split(' ')[0], description]),
+      [
+        ['AC3', 'not read'],
+        ['T6', 'not read'],
+      ],
+    );
+
+    edit(goal, / {2}criteria:[^]*?(?=state:)/, '');
+    await shows('criteria not read', 'not read', '3 of 6 finished, 1 not read');
+    await click(row().children[0]);
+    const { document, selection } = vscode.window.activeTextEditor;
+    assert.match(document.lineAt(selection.active).text, /acceptance|completion_owner/);
+  });
+
+  it('lists a copy of a goal under its own folder’s name, and no archive or template', async () => {
+    const folder = await openDemo({ 'work/goals/archive/notes.md': '', 'work/goals/_template/GOAL.md': 'id: <id>\n' });
+    cpSync(join(folder, 'work/goals/faster-checkout'), join(folder, 'work/goals/second-try'), { recursive: true });
+    await eventually(() => assert.deepEqual(view.labels('Active'), ['faster-checkout', 'second-try']));
+    await vscode.commands.executeCommand('mosaicGoals.pause', { goal: 'second-try', interactive: false });
+    await eventually(() => assert.deepEqual(view.labels('Active'), ['faster-checkout']));
+    assert.deepEqual(view.labels('Needs Recovery'), []);
+  });
+
   it('gives repeated ids rows of their own, and keeps a row’s id across a transition', async () => {
     const tasks = '| ID | Task | Status |\n|---|---|---|\n| T1 | One | ready |\n| T1 | Two | ready |\n';
     const folder = await addFolder({ files: { ...goalFiles('twice'), 'work/goals/twice/TASKS.md': tasks } });
     const before = await eventually(() => view.row('Active', 'twice') ?? false);
-    assert.equal(new Set(before.children[0].children.map(({ id }) => id)).size, 2);
+    assert.equal(new Set(before.children[1].children.map(({ id }) => id)).size, 2);
     writeFiles(folder, goalFiles('twice', { state: 'waiting' }));
     assert.equal((await eventually(() => view.row('Waiting', 'twice') ?? false)).id, before.id);
   });
@@ -155,7 +199,7 @@ describe('the tree', () => {
     try {
       await configure(['packages/*/work/goals']);
       await eventually(() => assert.deepEqual(view.labels('Active'), ['inner', 'top']));
-      assert.equal(view.row('Active', 'inner').description, 'folder/packages/api');
+      assert.equal(view.row('Active', 'inner').description, 'criteria not read · folder/packages/api');
     } finally {
       await configure(undefined);
     }

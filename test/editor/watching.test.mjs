@@ -31,7 +31,7 @@ describe('an outside change reaches the tree', () => {
 
   it('when the size stays the same', async () => {
     writeFileSync(file('TASKS.md'), readFileSync(file('TASKS.md'), 'utf8').replace('Do it', 'Go on'));
-    await eventually(() => assert.equal(view.row('Active', 'first').children[0].children[0].label, 'T1 Go on'));
+    await eventually(() => assert.equal(view.row('Active', 'first').children[1].children[0].label, 'T1 Go on'));
   });
 
   it('when saved by rename', async () => {
@@ -59,7 +59,7 @@ describe('an outside change reaches the tree', () => {
     await eventually(() => {
       const row = view.row('Waiting', 'first');
       const { revision, history } = row.node.summary.goal;
-      assert.deepEqual([revision, history.length, row.children[0].children.length], [20, 20, 20]);
+      assert.deepEqual([revision, history.length, row.children[1].children.length], [20, 20, 20]);
     });
   });
 

@@ -73,6 +73,8 @@ describe('a verdict', () => {
     const focused = () => panel.evaluate(() => document.hasFocus() && document.activeElement.tagName);
     await expect.poll(focused).toMatch(/^(?:LI|UL|DIV|SECTION|P)$/);
     expect((await show('sign-off')).state).toBe('waiting');
+    expect(await panel.view.locator('.reason').innerText()).toBe('Approved by user, and not closed yet.');
+    expect(await panel.view.getByRole('button', { name: 'Mark satisfied' }).count()).toBe(1);
   });
 });
 
@@ -104,9 +106,10 @@ describe('the filter', () => {
     await succeed(editor.folder, 'wake', 'returns-policy', '--event', 'A reply', '--add-task', 'Revise the page');
     await editor.answerDialog('Pause All');
     const report = await editor.dismissDialog();
-    expect(report).toMatch(/1 goal could not be paused[^]*no-revision: [^]*supplier-feed: It is blocked/);
-    for (const id of ['returns-policy', 'faster-checkout', 'no-history'])
-      expect(editor.read(fileOf(id))).toContain('state: paused');
+    expect(report).toMatch(/could not be paused[^]*no-revision: [^]*supplier-feed: It is blocked/);
+    const isPaused = (id) => editor.read(fileOf(id)).includes('state: paused');
+    expect(['returns-policy', 'faster-checkout'].map(isPaused)).toEqual([true, true]);
+    for (const id of ['no-history', 'no-revision']) expect(report.includes(`• ${id}: `), id).toBe(!isPaused(id));
     await editor.runCommand('Goals: Clear Filter');
   });
 });

@@ -27,6 +27,9 @@ describe('Needs You', () => {
     await editor.clickRowAction('returns-policy', 'Resolve What Needs You');
     await editor.pick('Approve as user');
     await editor.answerDialog('Approve');
+    await editor.row('returns-policy').filter({ hasText: 'Ready to close' }).waitFor();
+    await editor.clickRowAction('returns-policy', 'Resolve What Needs You');
+    await editor.pick('Mark satisfied');
     await counts('2 goals need you');
   });
 

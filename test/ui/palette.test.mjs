@@ -20,6 +20,14 @@ describe('the palette on hand-kept records', () => {
     await expect.poll(() => editor.read(file('search-p95'))).toContain('Back on Monday');
   });
 
+  test('shows entries beside what they name before reconciling, and records no more than it checked', async () => {
+    await editor.runCommand('Goals: Reconcile Goal');
+    await editor.pick('soft-deletes');
+    expect(await editor.answerDialog('Reconcile')).toMatch(/T2 canceled[^]*The record now: [^]*T2 is ready/);
+    await editor.pick('Applied');
+    await expect.poll(() => editor.read(file('soft-deletes', 'HISTORY.md'))).toMatch(/was not checked[^]*T2 is ready/);
+  });
+
   test('adopts and resumes in one step, and offers the prompt for an agent', async () => {
     await editor.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await editor.runCommand('Goals: Resume Goal');

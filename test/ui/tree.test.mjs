@@ -53,6 +53,7 @@ describe('the tree of the demo', () => {
 
   test('verifies a criterion from its context menu, with a file picked as evidence', async () => {
     await editor.clickRowMenu(/^AC4 /, 'Verify Criterion');
+    await editor.pick('Verify');
     await expect.poll(editor.pickItems).toContain('docs/returns.md');
     const offered = await editor.pickItems();
     expect(offered[0]).toContain('faster-checkout/evidence/');

@@ -87,6 +87,24 @@ describe('what the panel shows', () => {
     await expect.poll(() => editor.row('counted').innerText()).toContain('2/4');
   });
 
+  test('says what it could not read, as the tree does, with a way to set it', async () => {
+    editor.addGoal('blurred', 'faster-checkout');
+    editor.edit(fileOf('blurred'), 'status: pending', 'status: so-so');
+    editor.edit(fileOf('blurred', 'TASKS'), '| ready |', '| whenever |');
+    const panel = await openPanel(editor, 'blurred');
+    await panel.section('Acceptance').getByText('2 of 4 verified, 1 not read').waitFor();
+    await panel.section('Tasks').getByText('3 of 6 finished, 1 not read').waitFor();
+    await editor.openView();
+    await editor.expand('blurred');
+    await editor.screenshot('not-read');
+    await panel.button('Mark pending: AC3').click();
+    await panel.section('Acceptance').getByText('Not read').first().waitFor({ state: 'detached' });
+    await editor.clickRowAction(/^T6 /, 'Set Status');
+    await editor.pick('done');
+    await panel.section('Tasks').getByText('4 of 6 finished').waitFor();
+    await editor.collapse('blurred');
+  });
+
   test('has no negative budget, and no word of a used-up one after its limit is raised', async () => {
     const panel = await panelOfNew('spent', 'faster-checkout');
     await asAgent('backend-agent', 'spend', 'spent', '--amount', '12.5');

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import { type ActionName, actionNames, actions, type Goal, type Outcome, type Step } from '../../record';
+import { type ActionName, actionNames, actions, type Goal, type Outcome } from '../../record';
 import { chooseGoal, type CommandArgument, type GoalArgument, goalsNamed, optionsOf } from '../choose-goal';
 import { contextKey } from '../context-key';
+import { editorCommands } from '../declarations';
 import { registerNewGoalForm } from '../new-goal';
 import { hasRewrittenHistory, type Overview } from '../overview';
-import { plainText } from '../plain-text';
+import { chooseStep } from '../run-step';
 import type { Services } from '../services';
 import { archive, goToArchived, unarchive } from './archive';
 import { createGoal } from './create';
@@ -16,12 +17,10 @@ import { copyResumePrompt } from './notices';
 import { pauseAll } from './pause-all';
 import { Run } from './run';
 
-/** The row of a criterion, a task or a reason brings the steps that belong to it. */
+/** On the row of T4, **Add or Change Task** offers that task's own steps, such as "Mark done". */
 async function optionsFromRow(name: ActionName, options: GoalArgument): Promise<GoalArgument | undefined> {
   const steps = (options.steps ?? []).filter(({ action }) => action === name);
-  const items = steps.map((step) => ({ step, label: plainText(step.label) }));
-  const step: Step | undefined =
-    steps.length > 1 ? (await vscode.window.showQuickPick(items, { title: actions[name].title }))?.step : steps[0];
+  const step = await chooseStep(steps, actions[name].title);
   return steps.length === 0 ? options : step && { input: step.input, ask: step.ask };
 }
 
@@ -62,12 +61,7 @@ async function acceptHistory(services: Services, argument: CommandArgument): Pro
 /** Hides the commands that apply to no goal. It names those to hide, so that all show until the goals are read. */
 function trimPalette({ context, goals }: Services, overview: Overview): void {
   const setUnavailable = contextKey<string>('unavailable');
-  const counts = new Map(
-    [...actionNames, 'resolve', 'pauseAll', 'acceptHistory', 'openWorktree', 'snooze', 'archive'].map((name) => [
-      name,
-      0,
-    ]),
-  );
+  const counts = new Map([...actionNames, ...Object.keys(editorCommands)].map((name) => [name, 0]));
   const count = (names: string[] = [], by: number): void =>
     names.forEach((name) => counts.set(name, (counts.get(name) ?? 0) + by));
   const publish = (): void => {

@@ -26,7 +26,7 @@ type Item = vscode.QuickPickItem & { value: string };
 
 /** Its label never holds the typed text, or the editor would sort it above the choices that match. */
 const asTyped: Item = { value: '', label: 'Use the text as typed', alwaysShow: true };
-/** Holds its place while nothing is typed. The editor reports rows by position, so none may move under an Enter. */
+/** Stands in for `asTyped` while nothing is typed. The editor reports rows by position, so none may move. */
 const placeholderRow: Item = { value: '', label: '', kind: vscode.QuickPickItemKind.Separator };
 
 const itemOf = ({ value, label, detail }: Choice): Item => ({
@@ -44,7 +44,7 @@ class Picker {
   private files: Item[] = [];
   /** Undefined once the files are listed. */
   private listing: Promise<void> | undefined;
-  /** Someone who has ticked or cleared a box since their last search means the boxes, not the highlight. */
+  /** A box was ticked or cleared since the last search. Enter then takes the boxes, and not the highlighted row too. */
   private hasTicked = false;
   private ticked: readonly Item[] = [];
   /** When the first letters typed match nothing, the editor leaves its highlight on a row that it has hidden. */

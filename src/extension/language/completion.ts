@@ -40,7 +40,7 @@ const dependencyIds = (goal: Goal, of?: Goal['tasks'][number]): vscode.Completio
     ...goal.obligations,
   ]);
 
-/** Finds out what belongs at the cursor by reading the goal with a trial word there, which works in every layout. */
+/** Works in every layout: if a trial word at the cursor is read as a task's status, then a status belongs there. */
 type Trial = (word: string) => Promise<Goal | undefined>;
 
 async function valuesInGoal(

@@ -3,7 +3,7 @@ import { fieldDescriptions, type FieldName, fieldNames, type Goal } from '../../
 
 type Field = Goal['fields'][number];
 
-/** How a record writes a field: what stands around the label, and how the label is spelt. */
+/** How a record writes its fields. In `- **Next action:** Ship` the opening is `- **` and the separator `:** `. */
 interface Style {
   opening: string;
   separator: string;
@@ -11,7 +11,7 @@ interface Style {
   spell(name: FieldName): string;
 }
 
-/** A line on which no more than the start of a label has been typed. */
+/** No more than the start of a label has been typed, as in `- **Next a`. */
 export const startsLabel = (line: string): boolean => /^[\s>|#*_`+-]*(?:\p{L}[\p{L}_ -]{0,30})?[\s*_`|]*$/u.test(line);
 
 function styleOf(lines: string[], { label, labelLocation, location }: Field): Style | undefined {

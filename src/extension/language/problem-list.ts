@@ -18,13 +18,12 @@ export class ProblemList implements vscode.Disposable {
   readonly #shown = new Map<string, Map<string, vscode.Diagnostic[]>>();
   #turn: NodeJS.Timeout | undefined;
 
-  /** Replaces a goal's problems soon. */
   queue(folder: string, goal: Goal | undefined): void {
     this.#queue.set(folder, goal);
     this.#turn ??= setTimeout(() => this.#drain(), delayMs);
   }
 
-  /** Replaces them ahead of the queue, for the goal that is being edited. */
+  /** Skips the queue, for the goal that is being edited. */
   show(goal: Goal): void {
     this.#queue.delete(goal.place.folder);
     this.#publish(this.#replace(goal.place.folder, goal));

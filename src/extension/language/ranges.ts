@@ -12,7 +12,7 @@ export const covers = (location: Location | undefined, position: vscode.Position
 /** One word of a vocabulary, such as `in-flight`, without the emphasis around it. */
 export const wordPattern = /[\p{L}\p{N}]+(?:[_-][\p{L}\p{N}]+)*/u;
 
-/** Whether a word is the first one of the value at `location`. */
+/** Whether a word opens the value at `location`, as `paused` does in `state: paused until Friday`. */
 export function opens(document: vscode.TextDocument, location: Location | undefined, word: vscode.Range): boolean {
   if (!location || !covers(location, word.start)) return false;
   return !wordPattern.test(document.getText(new vscode.Range(rangeOf(location).start, word.start)));

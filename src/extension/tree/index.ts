@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
+import { unreadList } from '../../record';
 import { chooseGoal, goalInView, pickGoal } from '../choose-goal';
 import { contextKey } from '../context-key';
 import { openLocation } from '../open-location';
 import type { Overview } from '../overview';
 import { counted, needYou } from '../plain-text';
+import { chooseStep, runStep } from '../run-step';
 import type { Services } from '../services';
 import { settings } from '../workspace';
 import { describeFilter, isFiltering, registerFilter } from './filter';
-import type { ItemNode, MoreNode, Node } from './nodes';
+import type { ItemNode, MoreNode, Node, SectionNode } from './nodes';
 import { GoalTree } from './provider';
 
 export type { GoalTree };
@@ -113,9 +115,19 @@ function followOpenGoal(services: Services, tree: GoalTree, view: View): void {
   );
 }
 
-function openRow(node: ItemNode): Promise<void> {
+async function openRow(node: ItemNode | SectionNode): Promise<void> {
+  if (node.kind === 'section') {
+    const { goal } = node.parent.summary;
+    const location = unreadList(goal, node.section);
+    return location && openLocation(goal, location);
+  }
   const { location } = node.kind === 'task' ? node.task : node.kind === 'criterion' ? node.criterion : node.attention;
   return openLocation(node.summary.goal, location);
+}
+
+async function setStatus({ summary, statusSteps }: Extract<ItemNode, { kind: 'criterion' | 'task' }>): Promise<void> {
+  const step = await chooseStep(statusSteps, 'Set Status');
+  if (step) await runStep(summary.goal, step);
 }
 
 export function registerTree(services: Services, overview: Overview): GoalTree {
@@ -130,6 +142,7 @@ export function registerTree(services: Services, overview: Overview): GoalTree {
     tree,
     view,
     vscode.commands.registerCommand('mosaicGoals.openRow', openRow),
+    vscode.commands.registerCommand('mosaicGoals.setStatus', setStatus),
     vscode.commands.registerCommand('mosaicGoals.showMore', (node: MoreNode) => tree.showMore(node)),
     vscode.commands.registerCommand('mosaicGoals.showNeedsYou', async () => {
       await vscode.commands.executeCommand('mosaicGoals.clearFilter');

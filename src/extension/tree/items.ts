@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { type Attention, type Criterion, isFinished, type TaskStatus } from '../../record';
+import { type Attention, type Criterion, type TaskStatus, unreadList } from '../../record';
 import { presenceInBrief } from '../agents/presence-view';
-import { icon, standings, verifiedCount, whereabouts } from '../appearance';
+import { icon, standings, whereabouts } from '../appearance';
 import { numeral, plainText } from '../plain-text';
+import { notRead, progressInBrief, progressOf } from '../progress';
 import type { GoalNode, GroupNode, ItemNode, Node, SectionNode } from './nodes';
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
@@ -59,6 +60,14 @@ function row(label: string, spoken: string, more: vscode.TreeItem): vscode.TreeI
   return { label: text, accessibilityInformation: { label: `${text}, ${spoken}` }, ...more };
 }
 
+const openInFile = (node: ItemNode | SectionNode): vscode.Command => ({
+  command: 'mosaicGoals.openRow',
+  title: 'Open in File',
+  arguments: [node],
+});
+
+export const statusText = (status: string): string => (status === 'unknown' ? notRead : status);
+
 export function groupItem({ id, group }: GroupNode, count: number, filtering: boolean): vscode.TreeItem {
   const closed = group === 'satisfied' || group === 'canceled';
   return {
@@ -76,41 +85,39 @@ function goalItem(node: GoalNode): vscode.TreeItem {
   const reasons = [
     ...new Set(attention.map(({ kind, title, why }) => plainText(kind === 'question' ? why : title, labelLength))),
   ].join(', ');
-  const [verified, total] = [verifiedCount(goal), goal.criteria.length];
-  const status = group === 'needs-you' ? reasons : total > 0 && `${verified}/${total}`;
-  const expandable = group === 'needs-you' || group === 'recovery' || total + goal.tasks.length > 0;
+  const status = group === 'needs-you' ? reasons : progressInBrief(goal);
   const who = group !== 'needs-you' && presenceInBrief(presence, goal);
-  const spoken = [standings[standing].title, `${verified} of ${total} criteria verified`, reasons, who];
+  const spoken = [standings[standing].title, `criteria: ${progressOf(goal, 'criteria')}`, reasons, who];
   return row(goal.id, spoken.filter(Boolean).join(', '), {
     description: [status, who, whereabouts(goal)].filter(Boolean).join(' · '),
     iconPath: standings[standing].icon,
-    collapsibleState: expandable ? Collapsed : None,
+    collapsibleState: Collapsed,
     contextValue: ['goal', ...commands].join(' '),
     command: { command: 'mosaicGoals.openGoal', title: 'Open Goal', arguments: [{ goal: node.goal }] },
   });
 }
 
-function sectionItem({ section, parent }: SectionNode): vscode.TreeItem {
+function sectionItem(node: SectionNode): vscode.TreeItem {
+  const { section, parent } = node;
   const { goal } = parent.summary;
-  const finished = goal.tasks.filter(({ status }) => isFinished(status)).length;
+  const isUnread = unreadList(goal, section) !== undefined;
   return {
     label: section === 'criteria' ? 'Acceptance' : 'Tasks',
-    description:
-      section === 'criteria'
-        ? `${verifiedCount(goal)} of ${goal.criteria.length} verified`
-        : `${goal.tasks.length - finished} of ${goal.tasks.length} open`,
+    description: progressOf(goal, section),
     // Without an icon here, the editor draws the rows below further left than this one.
     iconPath: icon(section === 'criteria' ? 'checklist' : 'list-unordered'),
-    collapsibleState: Expanded,
+    collapsibleState: isUnread ? None : Expanded,
+    command: isUnread ? openInFile(node) : undefined,
   };
 }
 
 function leafItem(node: ItemNode): vscode.TreeItem {
   const commands = [...node.steps.map(({ action }) => action), ...(node.kind === 'attention' ? ['resolve'] : [])];
   if (node.steps.some(({ action, input }) => action === 'verify' && input?.run)) commands.push('runCriterion');
+  if (node.kind !== 'attention' && node.statusSteps.length > 0) commands.push('setStatus');
   const common = {
     contextValue: ['item', ...new Set(commands)].join(' '),
-    command: { command: 'mosaicGoals.openRow', title: 'Open in File', arguments: [node] },
+    command: openInFile(node),
   };
   if (node.kind === 'attention') {
     const { title, why, kind } = node.attention;
@@ -119,11 +126,12 @@ function leafItem(node: ItemNode): vscode.TreeItem {
   }
   if (node.kind === 'task') {
     const { id, title, nextAction, status } = node.task;
-    return row(`${id} ${title || nextAction}`, status, { ...common, description: status, iconPath: taskIcons[status] });
+    const description = statusText(status);
+    return row(`${id} ${title || nextAction}`, description, { ...common, description, iconPath: taskIcons[status] });
   }
   const verdict = verdictOf(node.criterion);
   const { id, check, grade } = node.criterion;
-  const description = verdict === 'verified' && grade ? `verified, ${grade}` : verdict;
+  const description = verdict === 'verified' && grade ? `verified, ${grade}` : statusText(verdict);
   return row(`${id} ${check}`, description, { ...common, description, iconPath: criterionIcons[verdict] });
 }
 

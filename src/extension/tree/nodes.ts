@@ -37,8 +37,8 @@ export interface SectionNode extends OfGoal {
 }
 
 export type ItemNode = OfGoal & { steps: Step[]; summary: Summary } & (
-    | { kind: 'criterion'; parent: SectionNode; criterion: Criterion }
-    | { kind: 'task'; parent: SectionNode; task: Task }
+    | { kind: 'criterion'; parent: SectionNode; criterion: Criterion; statusSteps: Step[] }
+    | { kind: 'task'; parent: SectionNode; task: Task; statusSteps: Step[] }
     | { kind: 'attention'; parent: GoalNode; attention: Attention }
   );
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { stepsFor } from '../../record';
+import { type Criterion, statusSteps, stepsFor, type Task, unreadList } from '../../record';
 import type { OverviewChange } from '../overview';
 import { type Filter, isFiltering, matcherOf, noFilter } from './filter';
 import { createGroups, type Group } from './groups';
@@ -138,7 +138,7 @@ export class GoalTree implements vscode.TreeDataProvider<Node>, vscode.Disposabl
     );
     if (group === 'needs-you') return reasons;
     const sections = (['criteria', 'tasks'] as const)
-      .filter((section) => summary.goal[section].length > 0)
+      .filter((section) => summary.goal[section].length > 0 || unreadList(summary.goal, section))
       .map((section): Node => ({ kind: 'section', id: idOf(section), goal, parent, section }));
     return [...reasons, ...sections];
   }
@@ -147,13 +147,21 @@ export class GoalTree implements vscode.TreeDataProvider<Node>, vscode.Disposabl
     const { summary } = parent.parent;
     const { goal } = summary;
     const idOf = uniqueIds(parent);
-    const common = <Kind extends 'criterion' | 'task'>(kind: Kind, id: string) =>
-      ({ kind, id: idOf(id), goal: parent.goal, parent, summary, steps: stepsFor(goal, { kind, id }) }) as const;
+    const common = <Kind extends 'criterion' | 'task'>(kind: Kind, item: Criterion | Task) =>
+      ({
+        kind,
+        id: idOf(item.id),
+        goal: parent.goal,
+        parent,
+        summary,
+        steps: stepsFor(goal, { kind, id: item.id }),
+        statusSteps: statusSteps(goal, kind, item),
+      }) as const;
     const limit = this.limitOf(parent);
     const items: ItemNode[] =
       parent.section === 'criteria'
-        ? goal.criteria.slice(0, limit).map((criterion) => ({ ...common('criterion', criterion.id), criterion }))
-        : goal.tasks.slice(0, limit).map((task) => ({ ...common('task', task.id), task }));
+        ? goal.criteria.slice(0, limit).map((criterion) => ({ ...common('criterion', criterion), criterion }))
+        : goal.tasks.slice(0, limit).map((task) => ({ ...common('task', task), task }));
     return [...items, ...this.more(parent, goal[parent.section].length - items.length)];
   }
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { stateDescriptions, whereNewest } from '../../record';
 import { standings } from '../appearance';
 import { markdownText } from '../plain-text';
-import { verdictOf } from './items';
+import { statusText, verdictOf } from './items';
 import type { Node } from './nodes';
 
 type Line = [label: string, text: string];
@@ -45,7 +45,7 @@ export function tooltipOf(node: Node): vscode.MarkdownString | string | undefine
       const verdict = verdictOf(node.criterion);
       return tooltip([
         [id, check],
-        ['Status', verdict === status ? status : `${status}, ${verdict}`],
+        ['Status', verdict === status ? statusText(status) : `${status}, ${verdict}`],
         ['Command', command ?? ''],
         [grade ? `Evidence (${grade})` : 'Evidence', evidence],
         ['Owner', owners.join(', ')],
@@ -55,7 +55,7 @@ export function tooltipOf(node: Node): vscode.MarkdownString | string | undefine
       const { id, title, status, owner, dependencies, nextAction, evidence } = node.task;
       return tooltip([
         [id, title],
-        ['Status', status],
+        ['Status', statusText(status)],
         ['Owner', owner],
         ['Depends on', dependencies.join(', ')],
         ['Next action', nextAction],

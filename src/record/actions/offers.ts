@@ -5,9 +5,10 @@ import { isBudgetUsedUp } from '../checks/budget';
 import { stateBeforeHold } from '../checks/holds';
 import * as steps from '../checks/steps';
 import type { Step } from '../model/change';
-import type { Goal } from '../model/goal';
+import type { Criterion, Goal } from '../model/goal';
 import { findById, sameName } from '../model/ids';
 import { isFinished } from '../model/states';
+import type { Task } from '../model/task';
 import { when } from './action';
 import { isOpenToVerify } from './criteria';
 import { stepOf, unmetForStanding } from './standing';
@@ -136,6 +137,17 @@ const candidates: Record<GoalItem['kind'], (goal: Goal, id?: string) => Step[]> 
     stepOf('spend'),
   ],
 };
+
+/** What sets the status of a task or a criterion, where the one that is written could not be read. */
+export function statusSteps(goal: Goal, kind: 'criterion' | 'task', item: Criterion | Task): Step[] {
+  const { id, status } = item;
+  if (status !== 'unknown') return [];
+  if (kind === 'task')
+    return applicable(goal, [{ label: 'Set status', action: 'task', input: { id }, ask: ['status'] }]);
+  const reason = 'Its status could not be read.';
+  const pending = stepOf('unverify', { label: 'Mark pending', input: { criterion: id, reason } });
+  return applicable(goal, [...criterionSteps(goal, id).slice(0, 1), pending]);
+}
 
 /** The actions that belong to one item of a goal, the most likely first. */
 export const stepsFor = (goal: Goal, { kind, id }: GoalItem): Step[] => applicable(goal, candidates[kind](goal, id));

@@ -1,4 +1,5 @@
-import type { Goal } from '../model/goal';
+import { type Goal, locationOf } from '../model/goal';
+import type { Location } from '../model/location';
 import type { Problem, ProblemCode } from '../model/problem';
 
 /** Nothing can be concluded from a file with one of these. */
@@ -28,6 +29,18 @@ export function isSound(goal: Pick<Goal, 'problems' | 'files'>, file: string | n
       return where === file && unusableFile.has(code);
     })
   );
+}
+
+export type ListName = 'criteria' | 'tasks';
+
+/** Where a list stands of which no item could be read. A goal may have no tasks, but it always has criteria. */
+export function unreadList(goal: Goal, list: ListName): Location | undefined {
+  if (goal[list].length > 0) return undefined;
+  if (list === 'criteria') return locationOf(goal, 'acceptance');
+  const cause = goal.problems.find(({ file }) => file === goal.files.tasks);
+  if (!cause) return undefined;
+  const { code, file, line, column, endLine, endColumn } = cause;
+  return code === 'file-missing' ? locationOf(goal, 'tasks') : { file, line, column, endLine, endColumn };
 }
 
 export const syntaxError = (goal: Pick<Goal, 'problems'>): Problem | undefined =>

@@ -2,7 +2,7 @@ export { isProven, unmetForSatisfy } from './acceptance';
 export { type Attention, attentionOf, nextAttentionTime } from './attention';
 export { briefOf, resumePrompt } from './brief';
 export { describeMeter, describeSpending, isBudgetUsedUp } from './budget';
-export { needsRecovery } from './damage';
+export { type ListName, needsRecovery, unreadList } from './damage';
 export { type Definition, findDefinition } from './definitions';
 export { deriveGoal, type GoalParts } from './derive';
 export { describeChanges, isOutdated, pointersToCheck } from './evidence';

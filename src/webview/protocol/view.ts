@@ -38,6 +38,13 @@ export type FactView = z.infer<typeof factSchema>;
 const paging = z.object({ page: z.number(), size: z.number(), total: z.number() });
 export type Paging = z.infer<typeof paging>;
 
+const listShape = {
+  /** Such as `2 of 4 verified`. */
+  progress: z.string(),
+  /** Where the list stands, if no item of it could be read. */
+  unread: locationSchema.optional(),
+};
+
 const criterionSchema = located.extend({
   id: z.string(),
   check: textSchema,
@@ -53,6 +60,8 @@ const criterionSchema = located.extend({
   approvers: z.array(z.string()),
   /** What ticking or clearing the box does. Never a verdict, which takes more than a click. */
   toggle: buttonSchema.optional(),
+  /** Offered in the row while its status is not read. */
+  statusButtons: buttons,
   buttons,
 });
 export type CriterionView = z.infer<typeof criterionSchema>;
@@ -77,6 +86,7 @@ const taskSchema = located.extend({
   id: z.string(),
   title: textSchema,
   status: word<TaskStatus>(),
+  statusButtons: buttons,
   facts: z.array(factSchema),
   buttons,
 });
@@ -135,6 +145,7 @@ export const goalViewSchema = z.object({
   changes: z.object({ since: z.string(), lines: z.array(located.extend({ text: z.string() })) }).optional(),
   overview: z.array(factSchema),
   acceptance: located.extend({
+    ...listShape,
     criteria: z.array(criterionSchema),
     approvals: z.array(approvalSchema),
     tools: buttons,
@@ -147,9 +158,9 @@ export const goalViewSchema = z.object({
   obligations: z.array(itemSchema),
   uncertain: z.array(itemSchema),
   tasks: paging.extend({
+    ...listShape,
     items: z.array(taskSchema),
     all: z.number(),
-    finished: z.number(),
     /** Pairs of task indexes: what is needed, then what needs it. */
     dependencies: z.array(z.tuple([z.number(), z.number()])),
     elsewhere: textSchema.optional(),

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { approvalLooks, freshnessLooks, gradeLooks, verdictLooks } from '../looks';
 import { AuthorityBadge } from '../parts/authority';
-import { onSingleClick, OpenButton, StepButton, useRun } from '../parts/buttons';
+import { onSingleClick, OpenButton, StepButton, StepButtons, useRun } from '../parts/buttons';
 import { CommandLine, Pins } from '../parts/evidence';
 import { Badge, Icon, Mark } from '../parts/marks';
 import { Menu } from '../parts/menu';
 import { Section } from '../parts/section';
 import { Facts, LineLink, Text } from '../parts/text';
+import { UnreadList } from '../parts/unread';
 import type { ApprovalView, CriterionView, GoalView } from '../protocol/view';
 
 function toneOf({ status, freshness, proven }: CriterionView): string {
@@ -60,6 +61,7 @@ function Criterion({ criterion }: { criterion: CriterionView }): VNode {
         <CommandLine criterion={criterion} />
         <Facts facts={facts.filter(({ text }) => text.length > 0)} layout="inline" />
         <Pins criterion={criterion} />
+        <StepButtons buttons={criterion.statusButtons} subject={id} />
       </div>
       <Menu label={`Actions for ${id}`} groups={[criterion.buttons]} />
     </li>
@@ -91,16 +93,14 @@ function Approval({ approval }: { approval: ApprovalView }): VNode {
 }
 
 export function Acceptance({
-  acceptance: { criteria, approvals, location, tools },
+  acceptance: { criteria, approvals, location, tools, progress, unread },
 }: Pick<GoalView, 'acceptance'>): VNode {
-  const verified = criteria.filter(({ proven }) => proven);
-  const stale = criteria.filter(({ status }) => status === 'verified').length - verified.length;
-  const summary = criteria.length > 0 && (
+  const summary = (
     <>
       <span class="progress" aria-hidden="true">
         {criteria.length <= 30 && criteria.map((criterion) => <span class={toneOf(criterion)} />)}
       </span>
-      {verified.length} of {criteria.length} verified{stale > 0 && `, ${stale} stale`}
+      {progress}
     </>
   );
   return (
@@ -118,8 +118,8 @@ export function Acceptance({
         </>
       }
     >
-      {criteria.length === 0 && <p class="muted">No criteria could be read.</p>}
       <ul class="box">
+        {unread && <UnreadList noun="criteria" location={unread} />}
         {criteria.map((criterion) => (
           <Criterion key={criterion.id} criterion={criterion} />
         ))}

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { formatNumber } from '../format';
 import { taskLooks } from '../looks';
-import { StepButton } from '../parts/buttons';
+import { StepButton, StepButtons } from '../parts/buttons';
 import { Mark } from '../parts/marks';
 import { Menu } from '../parts/menu';
 import { Pager } from '../parts/pager';
 import { Section } from '../parts/section';
 import { Facts, LineLink, Text } from '../parts/text';
+import { UnreadList } from '../parts/unread';
 import type { Selection } from '../protocol/messages';
 import type { GoalView, TaskView } from '../protocol/view';
 import { DependencyPicture } from './dependency-picture';
@@ -30,6 +30,7 @@ function Task({ task }: { task: TaskView }): VNode {
           <Text text={task.title} />
         </p>
         <Facts facts={task.facts} layout="inline" />
+        <StepButtons buttons={task.statusButtons} subject={task.id} />
       </div>
       <Menu label={`Actions for ${task.id}`} groups={[task.buttons]} />
     </li>
@@ -43,13 +44,9 @@ interface TasksProps extends Pick<GoalView, 'tasks'> {
 }
 
 export function Tasks({ tasks, wide, selection: { openTasksOnly }, select }: TasksProps): VNode {
-  const { all, finished, items, elsewhere, add } = tasks;
+  const { all, progress, unread, items, elsewhere, add } = tasks;
   return (
-    <Section
-      title="Tasks"
-      summary={all > 0 && `${formatNumber(finished)} of ${formatNumber(all)} finished`}
-      tools={add && <StepButton button={add} />}
-    >
+    <Section title="Tasks" summary={progress} tools={add && <StepButton button={add} />}>
       {elsewhere && (
         <p>
           Kept in another system: <Text text={elsewhere} />
@@ -68,8 +65,11 @@ export function Tasks({ tasks, wide, selection: { openTasksOnly }, select }: Tas
           <Pager paging={tasks} noun="tasks" go={(taskPage) => select({ taskPage })} />
         </div>
       )}
-      {items.length === 0 && !elsewhere && <p class="muted">{all > 0 ? 'Every task is finished.' : 'No tasks.'}</p>}
+      {items.length === 0 && !elsewhere && !unread && (
+        <p class="muted">{all > 0 ? 'Every task is finished.' : 'No tasks.'}</p>
+      )}
       <ul class="box">
+        {unread && <UnreadList noun="tasks" location={unread} />}
         {items.map((task) => (
           <Task key={task.index} task={task} />
         ))}

@@ -131,6 +131,23 @@ describe('quick fixes', () => {
     });
   }
 
+  it('never turn a word into its opposite, and underline that word alone', async () => {
+    const document = await (await addGoal('demo', 'faster-checkout')).open('GOAL.md');
+    let written = 'state: active';
+    for (const opposite of ['blocked', 'active', 'satisfied']) {
+      const word = (opposite === 'active' ? 'in' : 'un') + opposite;
+      await type(document, written, (written = `state: ${word} # since Monday`));
+      await eventually(() => assert.match(diagnosticsOf(document.uri)[0].message, new RegExp(word)));
+      const { range } = await diagnostic(document.uri, 'state-unknown');
+      assert.equal(document.getText(range), word);
+      const actions = await run('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
+      assert.deepEqual(
+        actions.filter(({ title }) => title.includes(`"${opposite}"`)),
+        [],
+      );
+    }
+  });
+
   it('offer to reconcile', async () => {
     const { folder, open } = await addGoal('shop-api', 'soft-deletes');
     const { command } = await fixFor(await open('GOAL.md'), 'history-ahead', /reconcile/i);

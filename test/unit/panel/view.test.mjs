@@ -6,7 +6,7 @@ import { changesView, seenOf } from '../../../src/extension/panel/view/changes.t
 import { goalView } from '../../../src/extension/panel/view/goal.ts';
 import { textViews } from '../../../src/extension/panel/view/text.ts';
 import { findGoals, loadGoal } from '../../../src/record/index.ts';
-import { formatDuration } from '../../../src/webview/format.ts';
+import { formatSpan } from '../../../src/record/model/spans.ts';
 import { layOut } from '../../../src/webview/graph-layout.ts';
 import { selectionSchema } from '../../../src/webview/protocol/messages.ts';
 import { goalViewSchema } from '../../../src/webview/protocol/view.ts';
@@ -33,6 +33,36 @@ describe.each(goals.map((goal) => [goal.id, goal]))('the view of %s', (_id, goal
   test('offers no action when it is read-only', () => {
     expect(JSON.stringify(viewOf(goal))).toContain('"action":');
     expect(JSON.stringify(viewOf(goal, { readOnly: true }))).not.toContain('"action":');
+  });
+});
+
+test('the menu leaves out what only an agent records', () => {
+  const listed = viewOf(checkout)
+    .header.menu.flat()
+    .map(({ action }) => action);
+  expect(listed).toEqual(expect.arrayContaining(['cancel', 'amend', 'note']));
+  expect(listed.filter((action) => ['checkpoint', 'intent', 'spend', 'ask'].includes(action))).toEqual([]);
+});
+
+describe('what could not be read', () => {
+  const unknown = (items) => items.map((item) => ({ ...item, status: 'unknown' }));
+  const inTasks = { code: 'yaml-syntax', severity: 'warning', message: 'Bad.', ...checkout.tasks[1].location };
+
+  test('is not counted as zero', () => {
+    const { acceptance, tasks } = viewOf({
+      ...checkout,
+      criteria: unknown(checkout.criteria),
+      tasks: unknown(checkout.tasks),
+    });
+    expect([acceptance.progress, tasks.progress]).toEqual(['not read', 'not read']);
+    expect(acceptance.criteria[0].statusButtons.map(({ action }) => action)).toEqual(['verify', 'unverify']);
+    expect(tasks.items[0].statusButtons).toMatchObject([{ action: 'task', input: { id: 'T1' }, ask: ['status'] }]);
+  });
+
+  test('differs from a list that is empty', () => {
+    expect(viewOf({ ...checkout, tasks: [] }).tasks).toMatchObject({ progress: '', unread: undefined });
+    const { tasks } = viewOf({ ...checkout, tasks: [], problems: [inTasks] });
+    expect(tasks).toMatchObject({ progress: 'not read', unread: checkout.tasks[1].location });
   });
 });
 
@@ -92,7 +122,7 @@ test.each([
   [86_460, '1 d'],
   [910_800, '10 d 13 h'],
 ])('%i seconds read as %s', (seconds, text) => {
-  expect(formatDuration(seconds * 1000)).toBe(text);
+  expect(formatSpan(seconds * 1000)).toBe(text);
 });
 
 test.each(goals.map((goal) => [goal.id, goal]))('%s offers no step twice outside its menus', (_id, goal) => {

@@ -7,10 +7,13 @@ import {
   locationOf,
   resolvePointer,
   shortCommit,
+  statusSteps,
   stepsFor,
   unmetForSatisfy,
+  unreadList,
 } from '../../../record';
 import type { CriterionView, GoalView } from '../../../webview/protocol/view';
+import { progressOf } from '../../progress';
 import { type ViewContext, withAction } from './context';
 import { shorten } from './text';
 
@@ -26,7 +29,7 @@ function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterio
     proven: isProven(goal, criterion),
     location,
     check: text(criterion.check),
-    // All but a remark at the end is what the run's own line says.
+    // A run has a line of its own, so of its evidence only the remark after the log's path is left to show.
     evidence: text(
       run?.log
         ? criterion.evidence.slice(criterion.evidence.indexOf(run.log) + run.log.length + 2)
@@ -57,6 +60,7 @@ function criterionView({ goal, text, buttons }: ViewContext, criterion: Criterio
     })),
     approvers: goal.approvals.filter(({ criteria }) => criteria.includes(id)).map(({ owner }) => owner),
     toggle: status === 'verified' ? withAction(steps, 'unverify') : withAction(steps, 'verify'),
+    statusButtons: buttons(statusSteps(goal, 'criterion', criterion)),
     buttons: steps,
   };
 }
@@ -67,6 +71,8 @@ export function acceptanceView(context: ViewContext): Pick<GoalView, 'acceptance
   return {
     acceptance: {
       location,
+      progress: progressOf(goal, 'criteria'),
+      unread: unreadList(goal, 'criteria'),
       tools: buttons([
         goal.criteria.some(({ command }) => command) && goal.state !== 'canceled'
           ? { label: 'Recheck All', action: 'recheck' }

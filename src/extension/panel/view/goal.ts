@@ -16,6 +16,7 @@ import {
   whereNewest,
 } from '../../../record';
 import type { ButtonView, GoalView, ItemView } from '../../../webview/protocol/view';
+import { actionPlaces } from '../../declarations';
 import { acceptanceView } from './acceptance';
 import { changesView } from './changes';
 import { type ViewContext, viewContext, type ViewOptions, withAction } from './context';
@@ -25,7 +26,7 @@ import { tasksView } from './tasks';
 import { sentenceCase, shorten } from './text';
 import { timelineView } from './timeline';
 
-/** Lines of a budget that say no more than its meter does. */
+/** `limit: 12` or `unit: runs`, which the meter already shows. */
 const meterLines = /^(?:(?:limit|consumed|remaining): [\d.]+|unit: .*)$\n?/gim;
 const mostProblems = 30;
 const severities = ['error', 'warning', 'info'];
@@ -59,7 +60,8 @@ function headerView({ goal, now, buttons, available }: ViewContext): GoalView['h
   const group = (transitions: boolean): ButtonView[] =>
     rest.flatMap((button) => {
       const action = button !== hold && isActionName(button.action) && actions[button.action];
-      return action && action.transition === transitions ? [{ ...button, label: action.title }] : [];
+      const isListed = action && action.transition === transitions && actionPlaces[button.action] !== 'itemsOnly';
+      return isListed ? [{ ...button, label: action.title }] : [];
     });
   const worktree =
     otherCheckouts(goal).length > 0 ? [buttons([{ label: 'Open Worktree', action: 'openWorktree' }])] : [];

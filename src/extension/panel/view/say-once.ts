@@ -28,14 +28,16 @@ export function sayOnce(view: GoalView): GoalView {
   const gaps = view.gaps
     ?.filter(({ message, button }) => !isSaid(message) && !(button && pressing.has(keyOf(button))))
     .map((gap) => (gap.button && !once(gap.button) ? { message: gap.message, remedy: '' } : gap));
+  const satisfy = once(view.satisfy);
+  const isAllSaid = gaps?.length === 0 && (view.gaps?.length || (view.satisfy && !satisfy));
   const problems = view.problems.items.filter(({ message }) => !isSaid(message));
 
   return {
     ...view,
     attention,
     header,
-    gaps: gaps?.length === 0 && view.gaps?.length ? undefined : gaps,
-    satisfy: once(view.satisfy),
+    gaps: isAllSaid ? undefined : gaps,
+    satisfy,
     wait: view.wait && withNewButtons(view.wait),
     budget: view.budget && withNewButtons(view.budget),
     uncertain: view.uncertain.map(withNewButtons),

@@ -1,5 +1,6 @@
-import { dependenciesOf, isFinished, stepsFor } from '../../../record';
+import { dependenciesOf, isFinished, statusSteps, stepsFor, unreadList } from '../../../record';
 import type { GoalView } from '../../../webview/protocol/view';
+import { progressOf } from '../../progress';
 import { pageOf, type ViewContext } from './context';
 
 const pageSize = 25;
@@ -12,13 +13,15 @@ export function tasksView({ goal, selection, text, facts, buttons }: ViewContext
   return {
     ...paging,
     all: goal.tasks.length,
-    finished: goal.tasks.filter((task) => isFinished(task.status)).length,
+    progress: progressOf(goal, 'tasks'),
+    unread: unreadList(goal, 'tasks'),
     items: items.map(([index, task]) => ({
       index,
       id: task.id,
       // Some layouts give a task no title, and then its next action is what names it.
       title: text(task.title || task.nextAction),
       status: task.status,
+      statusButtons: buttons(statusSteps(goal, 'task', task)),
       location: task.location,
       facts: facts([
         ['Owner', task.owner],
