@@ -9,6 +9,7 @@ const kinds = {
   reject: 'objection',
   resume: 'resume',
   restart: 'resume',
+  merge: 'renumbering',
 } as const;
 
 /** Something that the person said to whoever works on the goal. */
@@ -42,12 +43,14 @@ function describe(entry: Entry, kind: PersonsWord['kind']): string {
       return `Amendment${relayed}: ${said}${changes}`;
     case 'objection':
       return `Objection by ${excerpt(details.owner ?? 'user', 40)}${relayed}: ${said}`;
+    case 'renumbering':
+      return `${said} Ids of the side that was brought in have changed: ${excerpt(details.renamed ?? '', longest)}.`;
     case 'resume':
       return `Resumed${relayed}: ${said}`;
   }
 }
 
-/** The person's answers, notes, amendments, objections and resumes, oldest first. */
+/** The person's answers, notes, amendments, objections, resumes and merges that changed ids, oldest first. */
 export function personsWords({ history }: Pick<Goal, 'history'>): PersonsWord[] {
   return history.flatMap((entry) => {
     const { own, discarded, time } = entry;
@@ -55,6 +58,7 @@ export function personsWords({ history }: Pick<Goal, 'history'>): PersonsWord[] 
     const kind = kinds[own.action as keyof typeof kinds];
     // The other kinds are the person's whoever records them. A note may be the agent's own.
     if (kind === 'note' && agentOf(entry)) return [];
+    if (kind === 'renumbering' && (agentOf(entry) || !own.details.renamed)) return [];
     const text = describe(entry, kind);
     return { key: `${time} ${text}`, kind, entry, text };
   });

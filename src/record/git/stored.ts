@@ -2,19 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gitText, runGit } from './run';
+import { readVersions } from './versions';
 
 /** The text of files, relative to a folder, in a commit, or in the index where `revision` is ''. */
 export async function storedTexts(folder: string, revision: string, files: string[]): Promise<(string | undefined)[]> {
-  const input = files.map((file) => `${revision}:./${file}\n`).join('');
-  const { ok, stdout } = await runGit(folder, ['cat-file', '--batch'], { input });
-  let offset = 0;
-  return files.map(() => {
-    // "<id> blob <size>" and the content, or "<name> missing".
-    const end = stdout.indexOf('\n', offset);
-    const [, type, size] = /^[\da-f]+ (\w+) (\d+)$/.exec(stdout.toString('utf8', offset, end)) ?? [];
-    offset = end + 1 + (size ? Number(size) + 1 : 0);
-    return ok && type === 'blob' ? stdout.toString('utf8', end + 1, offset - 1) : undefined;
-  });
+  const [blobs = []] = await readVersions(folder, [revision], files);
+  return blobs.map((blob) => blob?.toString());
 }
 
 /** The last commit that two checkouts of a repository share. */

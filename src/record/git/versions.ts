@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { gitText, runGit } from './run';
 
 /** For each path, its bytes in one version, or nothing where that version has no such file. */
@@ -77,6 +78,33 @@ const isSameBlob = (a: Buffer | undefined, b: Buffer | undefined): boolean => (a
 export async function markResolved(folder: string, paths: string[]): Promise<string | undefined> {
   const result = await runGit(folder, ['--literal-pathspecs', 'add', '--force', '--', ...paths]);
   return result.ok ? undefined : result.cause;
+}
+
+/** The files below a folder that git would have to overwrite: those that are new or changed, and not ignored. */
+export async function uncommittedFiles(folder: string): Promise<string[]> {
+  const lists = await Promise.all([
+    gitText(folder, ['ls-files', '-z', '--others', '--exclude-standard']),
+    gitText(folder, ['diff', '-z', '--name-only', '--relative', '--no-renames', '--diff-filter=AM', 'HEAD', '--', '.']),
+  ]);
+  return lists.flatMap((list) => list?.split('\0') ?? []).filter(Boolean);
+}
+
+/** Those of the files that a commit has exactly as they are on disk, but for the line ends that git converts. */
+export async function sameInCommit(folder: string, commit: string, paths: string[]): Promise<string[]> {
+  const lines = async (args: string[], input: string[]): Promise<string[]> =>
+    (await gitText(folder, args, { input: input.map((line) => `${line}\n`).join('') }))?.split('\n') ?? [];
+  const plain = paths.filter((path) => !path.includes('\n'));
+  const [onDisk, stored] = await Promise.all([
+    lines(
+      ['hash-object', '--stdin-paths'],
+      plain.map((path) => join(folder, path)),
+    ),
+    lines(
+      ['cat-file', '--batch-check=%(objectname)'],
+      plain.map((path) => `${commit}:./${path}`),
+    ),
+  ]);
+  return plain.filter((_, index) => onDisk[index] && onDisk[index] === stored[index]);
 }
 
 /** Puts files back as HEAD has them, in the index too. One that HEAD lacks is taken out of the index and left on disk. */

@@ -11,9 +11,10 @@ export function renumberedIds(...histories: (readonly Entry[])[]): Set<string> {
   return new Set(lists.flatMap(findIds).map(({ id }) => nameKey(id)));
 }
 
-export function replaceIds(text: string, replace: (id: string) => string | undefined): string {
+/** `masked` is the same text with spaces over whatever must stay. */
+export function replaceIds(text: string, replace: (id: string) => string | undefined, masked = text): string {
   let [result, done] = ['', 0];
-  for (const { id, start } of findIds(text)) {
+  for (const { id, start } of findIds(masked)) {
     result += text.slice(done, start) + (replace(id) ?? id);
     done = start + id.length;
   }

@@ -3,15 +3,18 @@ import { toEdit } from '../actions/decide';
 import { openIntents } from '../checks/intents';
 import { baseName, excerpt, sentence } from '../checks/phrases';
 import { disagreementOf, markDiscarded } from '../checks/reconciliation';
+import { replay } from '../checks/replay';
 import { writeEdit } from '../format';
 import type { Change, SnapshotChange } from '../model/change';
+import type { Entry } from '../model/entry';
 import { isPositional, sameName } from '../model/ids';
 import { isHold } from '../model/states';
 import { mergeMeters, mergeSource } from './budget';
+import { commandsToRestate, mergeCriteria, mergeSignOff } from './criteria';
 import { includesHistory, pairEntries } from './entries';
 import { type Choices, Fork } from './fork';
 import { joinHistories } from './history';
-import { mergeCriteria, mergeObligations, mergeTasks, mergeUncertain } from './items';
+import { mergeObligations, mergeTasks, mergeUncertain } from './items';
 import { renumber } from './renumber';
 import {
   isMisread,
@@ -98,19 +101,24 @@ function forkOf(
   return { fork, renamed };
 }
 
+const ruleAsWritten = { direct: 'direct', any: '' };
+
 /** The values of GOAL.md that do not depend on its state. */
-function mergeValues(fork: Fork): Values & SnapshotChange {
+function mergeValues(fork: Fork, history: Entry[]): Values & SnapshotChange {
   const decided = (key: 'objective' | 'scope' | 'writer'): string =>
     fork.decided(key, key, `the ${key}`, ({ snapshot }) => snapshot[key]);
   return {
     objective: decided('objective'),
     scope: decided('scope'),
     writer: decided('writer'),
+    startCommit: fork.ours.snapshot.startCommit ?? fork.theirs.snapshot.startCommit,
+    signOff:
+      fork.ours.snapshot.signOff === fork.theirs.snapshot.signOff ? undefined : ruleAsWritten[mergeSignOff(fork)],
     checkpoint: fork.latest('checkpoint', 'the checkpoint', ({ snapshot }) => snapshot.checkpoint),
     nextAction: fork.latest('nextAction', 'the next action', ({ snapshot }) => snapshot.nextAction),
     meters: mergeMeters(fork),
     budgetSource: mergeSource(fork),
-    criteria: mergeCriteria(fork),
+    criteria: mergeCriteria(fork, history),
     obligations: mergeObligations(fork),
     uncertainActions: mergeUncertain(fork),
   };
@@ -132,7 +140,8 @@ export function joinSides(sides: Sides, terms: Terms): Joined {
   }
   const history = markDiscarded(joined.entries);
 
-  const values = mergeValues(fork);
+  const values = mergeValues(fork, history);
+  const signOff = mergeSignOff(fork);
   const tasks = mergeTasks(fork);
   const { snapshot: standing, transition, earlierReason } = mergeState(fork, values, history);
   // An open intent needs no line in GOAL.md, unless a side has given it one.
@@ -152,6 +161,8 @@ export function joinSides(sides: Sides, terms: Terms): Joined {
           renamed: renamed.map(({ from, to }) => `${from} -> ${to}`),
           changes: changes.join('; '),
           earlierReason,
+          commands: commandsToRestate(fork, values.criteria, history),
+          signOff: signOff === (replay(history).signOff ?? signOff) ? undefined : signOff,
           files: terms.files,
         },
       },

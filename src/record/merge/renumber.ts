@@ -3,7 +3,8 @@ import { findIds, isId, isPositional, nameKey, nextId, seriesOf } from '../model
 import type { Location } from '../model/location';
 import { isMergeEntry, pairEntries, renumberedIds, replaceIds } from './entries';
 import { Fork } from './fork';
-import { itemsOf, type Listed, linesOf, readSide, type Side, sideNames, Unmergeable, wordingOf } from './side';
+import { commandsAndPaths, literalMask } from './literals';
+import { itemsOf, type Listed, linesOf, readSide, same, type Side, sideNames, Unmergeable, wordingOf } from './side';
 import { idsBorn, namesChange } from './traces';
 
 /** By the key of the old id. In the history, a rename counts from line `from`. */
@@ -25,9 +26,10 @@ function alignment(from: Side, to: Side): Renames {
     const twin = itemsOf(to).find((each) => isRenumbered(each) && wordingOf(each) === wordingOf(item));
     if (twin) renames.set(nameKey(item.id), { id: item.id, to: twin.id, from: 0 });
   }
+  const mask = literalMask(from);
   for (const entry of from.entries.filter((each) => !isMergeEntry(each))) {
-    const there = findIds(pairs.get(entry)?.text ?? '').filter(isRenumbered);
-    for (const [index, { id }] of findIds(entry.text).filter(isRenumbered).entries())
+    const there = findIds(mask(pairs.get(entry)?.text ?? '')).filter(isRenumbered);
+    for (const [index, { id }] of findIds(mask(entry.text)).filter(isRenumbered).entries())
       if (there[index]) renames.set(nameKey(id), { id, to: there[index].id, from: 0 });
   }
   return renames;
@@ -38,17 +40,16 @@ const covers = ({ line, endLine }: Location, at: number): boolean => line <= at 
 /** The user's own words name no task, and a merge entry tells of the ids as they were then. */
 function rewritten(side: Side, ...renames: Renames[]): Side {
   if (renames.every((each) => [...each].every(([key, { to }]) => key === nameKey(to)))) return side;
-  const rewrite = (text: string, kept: Location[], isHistory = false): string =>
-    linesOf(text)
-      .map((line, index) =>
-        kept.some((location) => covers(location, index + 1))
-          ? line
-          : replaceIds(line, (id) => {
-              const found = renames.map((each) => each.get(nameKey(id)));
-              return found.find((rename) => rename && (!isHistory || rename.from <= index + 1))?.to;
-            }),
-      )
-      .join('');
+  const mask = literalMask(side);
+  function rewrite(text: string, kept: Location[], isHistory = false): string {
+    const masked = linesOf(mask(text));
+    const rewriteLine = (line: string, index: number): string => {
+      const counts = (rename?: { from: number }): boolean => !!rename && (!isHistory || rename.from <= index + 1);
+      const renamed = (id: string): string | undefined => renames.map((each) => each.get(nameKey(id))).find(counts)?.to;
+      return kept.some((location) => covers(location, index + 1)) ? line : replaceIds(line, renamed, masked[index]);
+    };
+    return linesOf(text).map(rewriteLine).join('');
+  }
   const locationsOf = (items: { location: Location }[]): Location[] => items.map(({ location }) => location);
   const given = side.snapshot.fields.filter(({ name = '' }) => /^(?:id|objective|scope|authorization)$/.test(name));
   const text = {
@@ -56,7 +57,13 @@ function rewritten(side: Side, ...renames: Renames[]): Side {
     tasks: rewrite(side.text.tasks, []),
     history: rewrite(side.text.history, locationsOf(side.entries.filter(isMergeEntry)), true),
   };
-  return readSide({ label: side.label, text }, side.names);
+  const result = readSide({ label: side.label, text }, side.names);
+  if (same(commandsAndPaths(result).sort(), commandsAndPaths(side).sort())) return result;
+  throw new Unmergeable(
+    'duplicate-id',
+    `Both sides have used one id, and renumbering it on ${side.label} would change a command or the name of a file.`,
+    'Give the item another id on one side, and merge again.',
+  );
 }
 
 const keysNamed = (entries: readonly Entry[]): Set<string> =>

@@ -1,9 +1,12 @@
 import { describeUsedUp, isUsedUp } from '../checks/budget';
 import { heldState, stateBeforeHold } from '../checks/holds';
+import { listed } from '../checks/phrases';
+import { awaitedQuestions } from '../checks/questions';
 import { markDiscarded } from '../checks/reconciliation';
 import { replay } from '../checks/replay';
 import type { SnapshotChange } from '../model/change';
 import type { Entry, Transition } from '../model/entry';
+import { findById, uniqueNames } from '../model/ids';
 import type { Wait } from '../model/snapshot';
 import { isHold, isWorking, type KnownState } from '../model/states';
 import { isNothing } from '../model/vocabulary';
@@ -111,6 +114,14 @@ export function mergeState(fork: Fork, merged: Values, history: Entry[]): Merged
     const usedUp = describeUsedUp({ budget: { text: '', meters: merged.meters } });
     holds.push({ state: 'paused', reason: `${usedUp} Only the user can raise the limit.` });
   }
+
+  const answered = sideNames
+    .flatMap((name) => awaitedQuestions({ obligations: fork[name].snapshot.obligations, wait }))
+    .filter(({ id }) => !findById(merged.obligations, id));
+  if (beneath.state === 'waiting' && answered.length > 0)
+    fork.remarks.push(
+      `the goal still waits, although the sides have answered ${listed(uniqueNames(answered.map(({ id }) => id)))}: wake it`,
+    );
 
   const hold = holds.find(({ state }) => state === 'canceled') ?? holds[0];
   const { state, reason } = hold ?? beneath;

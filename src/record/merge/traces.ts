@@ -8,6 +8,8 @@ import { isHold } from '../model/states';
  */
 
 const fieldsByAction: Record<string, string[]> = {
+  answer: ['wait', 'nextAction'],
+  ask: ['wait', 'nextAction'],
   checkpoint: ['checkpoint', 'nextAction'],
   handoff: ['writer'],
   observe: ['wait'],
@@ -43,10 +45,12 @@ function keysOf(entry: Entry): string[] {
   if (!own || !event) return [...state, ...ids.map(nameKey)];
   const keys = [...state, ...(fieldsByAction[own.action] ?? []), ...idsBorn(entry).map(nameKey)];
   if ('limit' in event && event.limit !== undefined) keys.push('limit');
+  if ('signOff' in event && event.signOff !== undefined) keys.push('signOff');
+  const commanded = 'commands' in event ? idsIn(event.commands) : [];
   const partOf = (part: string) => (id: string) => `${nameKey(id)}:${part}`;
   switch (event.action) {
     case 'merge':
-      return [];
+      return [...keys.filter((key) => key === 'signOff'), ...commanded.map(partOf('run'))];
     case 'task':
       return [
         ...keys,
@@ -61,11 +65,15 @@ function keysOf(entry: Entry): string[] {
         ...(['objective', 'scope'] as const).filter((name) => event[name] !== undefined),
         ...idsIn(event.removed).map(nameKey),
         ...idsIn(event.reworded).map(partOf('wording')),
-        ...[...idsIn(event.reworded), ...idsIn(event.reset)].map(partOf('status')),
-        ...idsIn([own.subject]).map(partOf('run')),
+        ...[...idsIn(event.reworded), ...idsIn(event.reset), ...commanded].map(partOf('status')),
+        ...commanded.map(partOf('run')),
       ];
     default:
-      return [...keys, ...[...ids, own.subject].flatMap((id) => ['status', 'run'].map((part) => partOf(part)(id)))];
+      return [
+        ...keys,
+        ...[...ids, own.subject].map(partOf('status')),
+        ...(own.details.command ? [partOf('run')(own.subject)] : []),
+      ];
   }
 }
 

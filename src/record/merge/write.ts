@@ -29,7 +29,11 @@ function changeTo(merged: SnapshotChange, present: Snapshot): SnapshotChange {
     obligations: arranged(merged.obligations ?? [], present.obligations),
     uncertainActions: arranged(merged.uncertainActions ?? [], present.uncertainActions),
   };
-  const has: Record<string, unknown> = { ...present, meters: merged.budgetSource ? null : present.budget.meters };
+  const has: Record<string, unknown> = {
+    signOff: '',
+    ...present,
+    meters: merged.budgetSource ? null : present.budget.meters,
+  };
   return Object.fromEntries(
     Object.entries(meant).filter(([name, value]) => value !== undefined && !same(value, has[name])),
   );

@@ -127,7 +127,7 @@ export const eventSchema = lazy(() => {
     event(['confirm'], { confirmed: list }),
     event(['ask'], {}),
     event(['answer'], {}),
-    event(['merge'], { renamed: list, files: text, ...stopping }),
+    event(['merge'], { renamed: list, files: text, commands: list, signOff: text, ...stopping }),
   ]);
 });
 export type Event = Infer<typeof eventSchema>;

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { mayWork, previewMerge } from '../../../src/record/index.ts';
+import { briefOf, mayWork, previewMerge } from '../../../src/record/index.ts';
 import { addWorktree, tryGit } from '../support/git.mjs';
 import {
   actionsOf,
@@ -185,6 +185,7 @@ describe('worktrees', () => {
     expect([kind, goal.copies.diverged]).toEqual(['diverged', []]);
     expectBoth(goal);
     expect(topic.files()).toEqual(main.files());
+    expect(briefOf(await topic.load(), new Date())).toMatch(/Merged topic into main.*have changed: T2 -> T3/);
 
     expect((await main.tryMerge()).unmet[0].message).toMatch(/topic has .* not committed/);
     await topic.alone('note', { text: 'Stopped' });

@@ -21,7 +21,7 @@ export class Verifications {
   readonly commands = new Map<string, string>();
 
   take({ entry }: Moment, event?: Event): void {
-    if (event?.action === 'create' || event?.action === 'amend') event.commands?.forEach((each) => this.#set(each));
+    if (event && 'commands' in event) event.commands?.forEach((each) => this.#set(each));
     if (event?.action !== 'verify') return;
     const { command, status, outcome = '', commit, log, stillHolds } = event;
     const key = nameKey(entry.own?.subject ?? '');

@@ -1,8 +1,7 @@
-import { cpSync, lstatSync } from 'node:fs';
-import { basename, dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import { commonCommit, joinTexts, mayBeIgnored, storedTexts } from '../../git/stored';
 import type { Place } from '../../model/goal';
-import { confine, exists, namesIn, unlessFailing } from '../paths';
+import { confine, exists, namesIn } from '../paths';
 import { type Content, plainLines } from '../read/content';
 import { isRecordName } from '../read/find';
 import { Parser, readSources, type Sources } from '../read/sources';
@@ -10,6 +9,7 @@ import { createFolder } from '../write/create';
 import { refusal, type Stop } from '../write/outcome';
 import { rewriteRecord } from '../write/rewrite';
 import { markOf } from './across';
+import { copyAttachments } from './attachments';
 
 /** Text with the line ends and byte order mark of the file that it replaces. */
 export function inStyleOf({ text: old = '' }: Content, text: string): string {
@@ -46,15 +46,6 @@ async function caughtUp(own: Sources, newest: Sources, role: 'goal' | 'tasks', l
   const joined = base === undefined ? undefined : await joinTexts(plainLines(base), old, text);
   if (joined === undefined) throw cannotCatchUp(own, newest, `${mine.file} has an edit that the newer copy lacks.`);
   return inStyleOf(mine, joined);
-}
-
-/** Entries may point to files beside the record, such as the output of a run. None is overwritten. */
-function copyAttachments(from: Place, to: Place): void {
-  const isAttachment = (path: string): boolean =>
-    !basename(path).startsWith('.') && !isRecordName(relative(from.folder, path)) && !lstatSync(path).isSymbolicLink();
-  const filter = (path: string, target: string): boolean => isAttachment(path) && !!confine(to.root, target);
-  if (namesIn(from.folder).every(isRecordName)) return;
-  unlessFailing(() => cpSync(from.folder, to.folder, { recursive: true, force: false, filter }));
 }
 
 /** Whether a checkout has, or can be given, a copy of its own. Of a folder that git ignores there is only one. */

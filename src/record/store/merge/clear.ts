@@ -1,13 +1,15 @@
-import { rmdirSync, unlinkSync } from 'node:fs';
+import { rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { repositoryOf } from '../../git/checkouts';
 import { gitText } from '../../git/run';
-import { localBranches, readVersions, restoreFiles } from '../../git/versions';
+import { localBranches, readVersions, restoreFiles, sameInCommit, uncommittedFiles } from '../../git/versions';
 import { includesHistory } from '../../merge/entries';
 import { type Terms, whatIsLacking } from '../../merge/join';
 import { readSide, Unmergeable, type Version, withLineEnds } from '../../merge/side';
+import type { Entry } from '../../model/entry';
 import { isHold } from '../../model/states';
 import { readHistory } from '../../format';
-import { unlessFailing } from '../paths';
+import { contains, statOf, unlessFailing } from '../paths';
 import { Parser, readSources } from '../read/sources';
 import { withLock } from '../write/lock';
 import { Stop } from '../write/outcome';
@@ -29,18 +31,30 @@ async function branchesOf(record: RecordVersions): Promise<{ commit: string; lab
   return [...open, ...closed.slice(0, 200)];
 }
 
-async function restore(record: RecordVersions, isCommitted: boolean[]): Promise<void> {
-  const { folder, paths, contents, sources } = record;
+/** Puts the record, and these files beside it, back as the last commit has them. */
+async function restore(record: RecordVersions, attachments: string[]): Promise<void> {
+  const { folder, sources } = record;
+  const paths = [...record.paths, ...attachments];
+  const [blobs = []] = await readVersions(folder, ['HEAD'], paths);
+  const [committed, others] = [paths.filter((_, at) => blobs[at]), paths.filter((_, at) => !blobs[at])];
   await withLock(folder, async () => {
     if (readSources(sources.place, new Parser()).fingerprint !== sources.fingerprint)
       throw new Stop('conflict', `${sources.place.name} was edited in the meantime. Nothing was changed.`);
-    const [committed, others] = [true, false].map((is) => paths.filter((_, index) => isCommitted[index] === is));
-    const cause = await restoreFiles(folder, committed ?? [], others ?? []);
+    const cause = await restoreFiles(folder, committed, others);
     if (cause) throw new Stop('failed', `Git could not put the files back: ${cause}.`);
-    for (const [index, { real, bytes }] of contents.entries())
-      if (!isCommitted[index] && real && bytes) unlinkSync(real);
+    for (const path of others) rmSync(join(folder, path), { force: true });
   });
-  if (!isCommitted.includes(true)) unlessFailing(() => rmdirSync(folder));
+  for (const path of others)
+    for (let parent = dirname(join(folder, path)); contains(folder, parent); parent = dirname(parent))
+      unlessFailing(() => rmdirSync(parent));
+}
+
+/** The uncommitted files beside a record, such as the logs of runs, that a commit has just as they are here. */
+async function attachmentsHeldBy({ folder, paths }: RecordVersions, commit: string): Promise<string[]> {
+  const isAttachment = (path: string): boolean =>
+    !paths.includes(path) && statOf(join(folder, path))?.isFile() === true;
+  const attachments = (await uncommittedFiles(folder)).filter(isAttachment);
+  return attachments.length > 0 ? sameInCommit(folder, commit, attachments) : [];
 }
 
 /**
@@ -63,7 +77,7 @@ export async function planClearing(
   if (files.every(({ before, after }) => before === after)) return undefined;
 
   const { entries, snapshot } = readSide(here, names);
-  const entriesOf = ({ text }: Version) => readHistory({ file: names.history, text: text.history }).entries;
+  const entriesOf = ({ text }: Version): Entry[] => readHistory({ file: names.history, text: text.history }).entries;
   const holdsEntries = (version: Version): boolean => includesHistory(entriesOf(version), entries);
   if (holdsEntries(head)) return undefined;
   const branches = await branchesOf(record);
@@ -85,11 +99,10 @@ export async function planClearing(
         remedy,
       );
     else {
-      const carryOut = (): Promise<string[]> =>
-        restore(
-          record,
-          contents.map((_, index) => !!blobs[index]),
-        ).then(() => []);
+      const carryOut = async (): Promise<string[]> => {
+        await restore(record, await attachmentsHeldBy(record, holder.label));
+        return [];
+      };
       const notices = [`You can now run git merge ${branch}.`];
       return {
         kind: 'clear',

@@ -10,6 +10,7 @@ import { fileRoles } from '../../model/fields';
 import type { Place } from '../../model/goal';
 import { type Copy, describeCopy } from '../../model/place';
 import { markOf } from '../copies/across';
+import { copyAttachments } from '../copies/attachments';
 import { inStyleOf } from '../copies/catch-up';
 import { familyOf } from '../copies/places';
 import { ownVersion, preferred, type Survey, surveyOf } from '../copies/survey';
@@ -133,6 +134,9 @@ async function planDiverged(survey: Survey, terms: Terms): Promise<MergePlan | u
     ...plan,
     fingerprint: sha256([target, ...records].map(({ sources }) => sources.fingerprint).join()),
     async carryOut() {
+      // The logs come first, so that whoever reads an entry finds its log.
+      for (const { sources: to } of isOwnOnly ? [target] : records)
+        for (const { sources: from } of records) copyAttachments(from.place, to.place);
       await plan.carryOut();
       const notices: string[] = [];
       for (const [index, other] of isOwnOnly ? [] : [...records.entries()].slice(1)) {
