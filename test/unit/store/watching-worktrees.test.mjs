@@ -1,11 +1,14 @@
 import { cpSync, mkdirSync, rmSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { allowGit } from '../../../src/record/index.ts';
-import { addWorktree, git } from '../support/git.mjs';
+import { basename } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { allowGit, mergeGoal } from '../../../src/record/index.ts';
+import { Contents } from '../../../src/record/store/content/contents.ts';
+import { TrackedGoal } from '../../../src/record/store/watch/tracked-goal.ts';
+import { addWorktree, commitAll, git, tryGit } from '../support/git.mjs';
 import { writeFiles } from '../support/workspace.mjs';
 import { codesOf, done, pathIn, recordNames, setField } from './support/goals.mjs';
 import { eventually, watching } from './support/index.mjs';
-import { alone, asAgent, checkouts, placeIn } from './support/worktrees.mjs';
+import { agent, alone, asAgent, checkouts, placeIn } from './support/worktrees.mjs';
 
 test('the index follows a worktree that is added, worked in, switched and removed', async () => {
   const [main] = await checkouts();
@@ -61,6 +64,30 @@ test('a pause that is erased in a worktree is a rewritten history, and copies th
   await eventually(codes).toContain('history-rewritten');
 });
 
+test('a switch of branch and a merge rewrite no history, and a reset does', async () => {
+  const [main] = await checkouts();
+  const { index } = await watching(main.root);
+  const seen = () => [index.get(main.folder).history.at(-1).reason, codesOf(index.get(main.folder))];
+  async function work(text) {
+    await done(main, 'note', { text });
+    commitAll(main.root);
+    await eventually(seen).toEqual([text, []]);
+  }
+  git(main.root, 'switch', '--quiet', '--create', 'topic');
+  await work('On topic');
+  git(main.root, 'switch', '--quiet', 'main');
+  await work('On main');
+  // A rebase ends with topic's entry first, and leaves the branch as it was.
+  tryGit(main.root, 'rebase', 'topic');
+  await mergeGoal(main, { actor: agent });
+  git(main.root, 'rebase', '--continue');
+  await eventually(seen).toEqual([expect.stringContaining('Merged'), []]);
+  await index.rescan();
+
+  git(main.root, 'reset', '--hard', 'topic');
+  await eventually(seen).toEqual(['On topic', ['history-rewritten']]);
+});
+
 test('a window with two worktrees open has each goal once, and follows them only when trusted', async () => {
   const [main, a] = await checkouts('a');
   await asAgent(a, 'note', { text: 'Started' });
@@ -72,4 +99,25 @@ test('a window with two worktrees open has each goal once, and follows them only
   index.setRoots([main, a].map(({ root }) => ({ root, goalFolders: ['work/goals'] })));
   await eventually(() => index.goals).toMatchObject([{ revision: 2 }]);
   expect(index.get(a.folder)).toBe(index.get(main.folder));
+});
+
+test("on Windows no folder inside a closed goal's is watched, which would keep it from moving", async () => {
+  const [main] = await checkouts();
+  writeFiles(main.root, { 'src/report.txt': 'Done', 'work/goals/report/logs/check.txt': 'Passed' });
+  await done(main, 'verify', { criterion: 'AC1', evidence: 'See logs/check.txt', covers: ['src/report.txt'] });
+  async function watchedOn(platform) {
+    const tracked = new TrackedGoal(main, new Contents(), () => undefined);
+    await tracked.reload();
+    const stub = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
+    const paths = tracked.pathsToWatch;
+    stub.mockRestore();
+    return paths
+      .map((path) => basename(path))
+      .filter((name) => name.endsWith('.txt'))
+      .sort();
+  }
+  expect(await watchedOn('win32')).toEqual(['check.txt', 'report.txt']);
+  await done(main, 'cancel', { reason: 'Not needed', authorization: 'Drop it' });
+  expect(await watchedOn('win32')).toEqual(['report.txt']);
+  expect(await watchedOn('linux')).toEqual(['check.txt', 'report.txt']);
 });

@@ -197,11 +197,11 @@ export class GoalIndex {
     for (const { place, isMoved } of this.#findPlaces()) {
       const { folder, root, path } = place;
       const known = earlier.get(folder);
-      const family = (): OpenRoot['family'] => this.#rootOf(place)?.family;
-      const tracked = known?.place.root === root ? known : new TrackedGoal(place, this.#contents, family);
+      const open = (): OpenRoot | undefined => this.#rootOf(place);
+      const tracked = known?.place.root === root ? known : new TrackedGoal(place, this.#contents, open);
       this.#tracked.set(folder, tracked);
       this.#copies.set(folder, folder);
-      for (const other of family()?.roots ?? []) this.#copies.set(join(other.root, path), folder);
+      for (const other of open()?.family?.roots ?? []) this.#copies.set(join(other.root, path), folder);
       if (tracked !== known) added.push(tracked);
       if (tracked !== known || isMoved) stale.push(folder);
     }
@@ -237,7 +237,7 @@ export class GoalIndex {
     try {
       const isChanged = await tracked.reload();
       if (this.#tracked.get(folder) !== tracked) return;
-      this.#watcher.review(this.#interests.set(folder, tracked.paths, this.#copiesOf(tracked.place)));
+      this.#watcher.review(this.#interests.set(folder, tracked.pathsToWatch, this.#copiesOf(tracked.place)));
       // A writer that died raises no event when its lock runs out.
       if (tracked.isCommitting) setTimeout(() => this.#queue.soon([folder]), lockStaleMs).unref();
       if (isChanged) this.#unannounced.add(tracked);

@@ -11,6 +11,11 @@ export class HistoryWitness {
   #lastHash?: string;
   isRewritten = false;
 
+  /** Whether this is the text that later ones are compared with. */
+  isSound({ hash }: Content): boolean {
+    return !this.isRewritten && hash === this.#lastHash;
+  }
+
   observe({ text, hash }: Content): void {
     if (text === undefined || hash === this.#lastHash || hasMarkers(text)) return;
     this.#lastHash = hash;

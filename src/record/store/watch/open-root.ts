@@ -23,14 +23,14 @@ export class OpenRoot {
     readonly goalFolders: string[],
   ) {}
 
-  /** Lists the goals again. `isMoved` says that a worktree has come, gone or changed branch. */
+  /** Lists the goals again. `isMoved` says that a checkout has come, gone or changed branch. */
   look(): { places: Place[]; isMoved: boolean } {
-    const before = JSON.stringify(this.family?.repository.checkouts);
+    const before = JSON.stringify(this.repository?.checkouts);
     const repository = (this.repository = repositoryOf(this.root));
     this.family = repository && familyOf(this.root, repository);
     const worktrees = repository && join(repository.commonDir, 'worktrees');
     this.#gitFolders = new Set(worktrees ? [dirname(worktrees), worktrees, ...foldersIn(worktrees)] : []);
-    const isMoved = JSON.stringify(this.family?.repository.checkouts) !== before;
+    const isMoved = JSON.stringify(this.repository?.checkouts) !== before;
     const places = goalsOfFamily(this.root, this.goalFolders, this.family);
     const known = new Set(places.map(({ path }) => path));
     const unlisted = (this.family ? this.roots : []).flatMap((root) =>
