@@ -67,6 +67,8 @@ test('copies that diverge need the person, until the worktree is removed', async
   const panel = await openPanel(editor, id);
   await panel.hasState('Paused');
   await panel.view.getByText('changed separately').first().waitFor();
+  await panel.view.getByText('Back on Monday').first().waitFor();
+  await panel.view.getByRole('button', { name: 'Merge', exact: true }).waitFor();
   await editor.setTheme('light');
   await editor.screenshot('worktrees-diverged');
 

@@ -6,11 +6,14 @@ import type { Actor, Unmet } from '../model/change';
 import type { Goal, Place } from '../model/goal';
 import { describeCopy, sourceOf } from '../model/place';
 import { inArchive, keptAt, outOfArchive } from './copies/archived';
+import { catchUp } from './copies/catch-up';
 import { copiesIn, familyOf } from './copies/places';
+import { copiesOfLevel, surveyOf } from './copies/survey';
 import { lockName } from './journal';
 import { confine, exists, unlessFailing } from './paths';
 import { archiveName } from './read/find';
 import { loadGoal } from './read/load';
+import { Parser, readSources } from './read/sources';
 import { flushFolder, rename, requireWritable } from './write/disk';
 import { withLock } from './write/lock';
 import { failureOf, type Outcome, Stop } from './write/outcome';
@@ -63,6 +66,17 @@ function copiesToMove(goal: Goal, actor: Actor): { place: Place; where: string }
   ];
 }
 
+/** A copy that is behind would still be open in the archive, and its branch would conflict with the newest's. */
+async function levelWithNewest(place: Place, moving: Place[]): Promise<void> {
+  const family = familyOf(place.root);
+  if (!family) return;
+  const { read, behind } = surveyOf(family, place);
+  for (const { place: copy } of copiesOfLevel(behind))
+    if (moving.some(({ root }) => root === copy.root))
+      // One with a hand edit that clashes moves as it is.
+      await catchUp(copy, readSources(read.place, new Parser())).catch(() => undefined);
+}
+
 async function moveGoal(
   name: 'archive' | 'unarchive',
   place: Place,
@@ -107,6 +121,11 @@ async function moveGoal(
         message: 'The folder that would move is in another checkout.',
         remedy: `Ask the user to ${name} it.`,
       });
+    if (toArchive)
+      await levelWithNewest(
+        place,
+        copies.map(({ from }) => from),
+      );
     const notices: string[] = [];
     for (const [index, { from, where }] of copies.entries()) {
       if (index === 0) await move(from, destination(from), refuse, () => check().then(() => undefined));

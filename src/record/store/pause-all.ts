@@ -10,7 +10,7 @@ export interface NotPaused {
   place: Place;
   id: string;
   why: string;
-  /** It needed a pause and did not get one. Otherwise it is waiting or blocked, and may become active later. */
+  /** It needed a pause, and did not get one in every copy. Otherwise it is waiting or blocked, and may become active later. */
   failed: boolean;
 }
 
@@ -29,9 +29,19 @@ interface Options {
   onEach?(): void;
 }
 
-/** An agent that reads only GOAL.md works on while it says active, and a state that cannot be read may be active. */
-export const needsPause = ({ state, recordedState }: Pick<Goal, 'state' | 'recordedState'>): boolean =>
-  state === 'active' || state === 'unknown' || (state === 'paused' && recordedState === 'active');
+/**
+ * An agent that reads only GOAL.md works on while it says active. A state that cannot be read may be active, and so may
+ * that of a copy which has diverged.
+ */
+export const needsPause = ({
+  state,
+  recordedState,
+  copies,
+}: Pick<Goal, 'state' | 'recordedState' | 'copies'>): boolean =>
+  state === 'active' ||
+  state === 'unknown' ||
+  (state === 'paused' && recordedState === 'active') ||
+  (isWorking(state) && Boolean(copies?.diverged.length));
 
 /** Pauses every goal that is active when its turn comes, whatever the caller saw earlier. */
 export async function pauseAll(places: readonly Place[], { actor, input, onEach }: Options): Promise<PauseAll> {
@@ -41,13 +51,23 @@ export async function pauseAll(places: readonly Place[], { actor, input, onEach 
   /** Gives the goal if it is left in a state from which it could wake. */
   async function visit(place: Place): Promise<Goal | undefined> {
     const goal = await loadGoal(place, { contents: noContents });
-    if (!needsPause(goal)) return isWorking(goal.state) ? goal : undefined;
+    const mayBeActiveApart = goal.state === 'paused' && Boolean(goal.copies?.diverged.length);
+    if (!needsPause(goal) && !mayBeActiveApart) return isWorking(goal.state) ? goal : undefined;
     const outcome = await perform(place, { action: 'pause', input: { reason, ...input }, actor });
     // Someone else has paused or closed it meanwhile.
     if (!outcome.ok && outcome.unmet.some(({ code }) => code === 'wrong-state')) return undefined;
     result.outcomes.push(outcome);
-    if (outcome.ok) result.paused.push(outcome.goal);
-    else {
+    if (outcome.ok) {
+      result.paused.push(outcome.goal);
+      const why = outcome.unreached?.join(' ');
+      if (why)
+        result.notPaused.push({
+          place,
+          id: place.name,
+          why: `Only some of its copies are paused. ${why}`,
+          failed: true,
+        });
+    } else {
       const why = outcome.unmet.map(({ message }) => message).join(' ') || outcome.message;
       result.notPaused.push({ place, id: place.name, why, failed: true });
     }

@@ -11,8 +11,11 @@ import {
   listRows,
   loadGoal,
   mayWork,
+  pauseAll,
   perform,
 } from '../../../src/record/index.ts';
+import { withDriveAs } from '../../../src/record/store/copies/places.ts';
+import { commandJson } from '../cli/support.mjs';
 import { addWorktree, commitAll, git, initRepository, scratchRepository } from '../support/git.mjs';
 import { writeFiles } from '../support/workspace.mjs';
 import {
@@ -73,6 +76,15 @@ describe('reading', () => {
     const input = { criterion: 'AC1', evidence: 'Read it', covers: ['report.txt'] };
     const outcome = await perform(main, { action: 'verify', input, actor: agent, cwd: a.root });
     expect(outcome.unmet).toMatchObject([{ code: 'other-checkout', message: expect.stringContaining(a.root) }]);
+
+    const run = ['--run', `node -e "fs.writeFileSync('ran', '')"`, '--as', 'agent-a'];
+    const { json } = await commandJson(a.root, ['verify', 'report', 'AC1', ...run, '-C', main.root]);
+    expect([json.unmet[0].code, existsSync(join(main.root, 'ran'))]).toEqual(['other-checkout', false]);
+  });
+
+  test("worktrees take the open folder's spelling of a drive letter", () => {
+    expect(withDriveAs('c:\\shop', 'D:\\Trees\\a')).toBe('d:\\Trees\\a');
+    expect(withDriveAs('C:\\shop', 'D:\\Trees\\a')).toBe('D:\\Trees\\a');
   });
 
   test('other line ends do not make copies diverge, and are kept', async () => {
@@ -214,6 +226,15 @@ describe('a pause', () => {
     expect(notices).toEqual([expect.stringMatching(/^Not written in the worktree .*\(a\).*read-only/)]);
     expect(await stateAt(a)).toBe('paused');
   });
+
+  test('of all goals fails where the files that an agent reads could not be written', async () => {
+    const [main, a] = await checkouts('a');
+    chmodSync(a.folder, 0o555);
+    onTestFinished(() => chmodSync(a.folder, 0o755));
+    const { status, json } = await commandJson(main.root, ['pause', '--all']);
+    expect([status, await stateAt(a)]).toEqual([1, 'paused']);
+    expect(json.notPaused).toMatchObject([{ failed: true, why: expect.stringMatching(/\(a\).*read-only/) }]);
+  });
 });
 
 describe('an agent that is behind', () => {
@@ -289,6 +310,18 @@ describe('diverged copies', () => {
     const { notices } = await act(main, 'resume', { authorization: 'Go on' });
     expect(notices).toContainEqual(expect.stringMatching(/^Also written in the checkout of [ab]/));
     expect([a, b].map(stateInFile)).toEqual(['active', 'active']);
+  });
+
+  test.each([
+    ['block', { blocker: 'No data', recovery: 'Ask for it' }],
+    ['pause', {}],
+  ])('are all paused by pausing all goals, after a %s of the one that is shown', async (action, input) => {
+    const [main, a] = await checkouts('a');
+    await asAgent(alone(a), 'note', { text: 'Working' });
+    await asAgent(alone(main), 'task', { id: 'T1', status: 'blocked' });
+    await asAgent(alone(main), action, input);
+    const { paused, notPaused } = await pauseAll([main], { actor: { channel: 'editor', direct: true } });
+    expect([paused.length, notPaused, ...[main, a].map(stateInFile)]).toEqual([1, [], 'paused', 'paused']);
   });
 
   test('a hold in either holds', async () => {

@@ -25,7 +25,7 @@ export interface ViewContext extends ViewOptions, TextViews {
 
 type Presentation = Pick<ButtonView, 'icon' | 'description'>;
 
-/** The steps that are commands of the editor and change no record. */
+/** The steps that are commands of the editor, and no actions. */
 const editorSteps = new Map<string, Presentation>([
   ['acceptHistory', { icon: 'check', description: 'Take the history as it is now for the true one.' }],
   ['copyResumePrompt', { icon: 'copy', description: 'Copy a prompt that tells an agent to continue this goal.' }],
@@ -33,6 +33,10 @@ const editorSteps = new Map<string, Presentation>([
   ['recheck', { icon: 'run-all', description: 'Run the command of every criterion that has one.' }],
   ['review', { icon: 'diff-multiple', description: 'Open the diff of all that this goal changed.' }],
   ['openWorktree', { icon: 'empty-window', description: 'Open the checkout of the work in a new window.' }],
+  [
+    'merge',
+    { icon: 'git-merge', description: 'Join the sides of a conflict, or diverged copies. Shows the diff first.' },
+  ],
   ['forgetHold', { icon: 'close', description: 'Leave the goal as it is now, and stop saying this.' }],
 ]);
 

@@ -124,7 +124,7 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
       text: text(withoutId(item)),
       buttons: buttons(stepsFor(goal, { kind, id: item.id })),
     }));
-  const hold = goal.hold?.overridden ? goal.hold : undefined;
+  const hold = goal.hold && (goal.hold.overridden || goal.state !== goal.recordedState) ? goal.hold : undefined;
   const attention = options.attention ?? attentionOf(goal, now);
   const damaged = needsRecovery(goal);
 

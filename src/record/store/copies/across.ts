@@ -35,7 +35,8 @@ export function noticesAcross(goal: Goal, request: Request): string[] {
   if (!copies) return [];
   const { own, read, work, diverged } = copies;
   const { action, input, actor, cwd } = request;
-  const takesEvidence = request.ran !== undefined || filesToPin(action, goal, input).length > 0;
+  const isRun = action === 'verify' && (input as { run?: unknown } | undefined)?.run !== undefined;
+  const takesEvidence = isRun || filesToPin(action, goal, input).length > 0;
   const caller = takesEvidence && cwd !== undefined ? repositoryOf(cwd) : undefined;
   const isAstray = caller && ![own, work].some(({ checkout }) => checkout === caller.own.folder);
   if (isAstray && caller.checkouts.some(({ folder }) => folder === own.checkout))

@@ -9,6 +9,7 @@ import { commit, type Writes } from '../write/commit';
 import { failureOf, type Request, Stop } from '../write/outcome';
 import { targetOf, writesOf } from '../write/plan';
 import { withCopy } from '../write/rewrite';
+import { copyAttachments } from './attachments';
 import { catchUp } from './catch-up';
 import { mentionsHold } from './holds';
 import { familyOf } from './places';
@@ -59,7 +60,8 @@ function stillInUse({ behind, newest }: Survey, { history }: Goal): Version[] {
 /** Takes the person's change to the other copies in which an agent that reads only its own files must find it. */
 export class PassOn {
   readonly #reached: Copy[] = [];
-  readonly #faults: string[] = [];
+  /** A sentence for each copy that could not be written. */
+  readonly faults: string[] = [];
 
   constructor(
     private readonly survey: Survey,
@@ -72,7 +74,7 @@ export class PassOn {
 
   get notices(): string[] {
     const names = this.#reached.map(branchOf);
-    return [...(this.hasReached ? [`Also written in the checkout of ${listed(names, 5)}.`] : []), ...this.#faults];
+    return [...(this.hasReached ? [`Also written in the checkout of ${listed(names, 5)}.`] : []), ...this.faults];
   }
 
   async after(written: Written): Promise<void> {
@@ -102,6 +104,7 @@ export class PassOn {
   async #level(level: Level | undefined, first: Copy, written: Written): Promise<void> {
     const others = copiesOfLevel(level).filter((copy) => copy !== first);
     await Promise.all(others.map((copy) => this.#reach(copy, () => repeat(copy, written))));
+    if (this.request.ran) for (const { place } of others) copyAttachments(first.place, place);
   }
 
   async #catchUp(versions: Version[], { after }: Written): Promise<void> {
@@ -128,7 +131,7 @@ export class PassOn {
       if (error instanceof Stop && error.unmet.some(({ code }) => code === 'wrong-state')) return undefined;
       const { message, unmet } = failureOf(error, copy.place.path);
       const cause = (unmet[0]?.message ?? message).replace(/ Nothing was changed\.$/, '');
-      this.#faults.push(`Not written in ${describeCopy(copy)}, so its files do not show this. ${cause}`);
+      this.faults.push(`Not written in ${describeCopy(copy)}, so its files do not show this. ${cause}`);
       return undefined;
     }
   }

@@ -40,6 +40,7 @@ export async function inTurn<T>(
 class Across {
   readonly #parser = new Parser();
   readonly #notices: string[] = [];
+  readonly #unreached: string[] = [];
 
   constructor(
     private readonly place: Place,
@@ -70,7 +71,12 @@ class Across {
     if (!survey || place.here || isAgent(request.actor)) return;
     const passOn = new PassOn(survey, request);
     await passOn.after(written);
-    this.#notices.push(...passOn.notices);
+    this.#tellOf(passOn);
+  }
+
+  #tellOf({ notices, faults }: Pick<PassOn, 'notices' | 'faults'>): void {
+    this.#notices.push(...notices);
+    this.#unreached.push(...faults);
   }
 
   /** A failure in another checkout is told as such, since nothing is wrong in the caller's. */
@@ -129,17 +135,19 @@ class Across {
       const isLevel = await this.#catchUp().catch(() => false);
       await this.#change(isLevel ? place : { ...place, here: true }).catch(() => Promise.reject(error as Error));
       // Where the copies were level, passing the pause on has met the same fault and named it.
-      if (!isLevel) this.#notices.push(message.replace(' Nothing was changed.', ''));
+      const faults = isLevel ? [] : [message.replace(' Nothing was changed.', '')];
+      this.#tellOf({ notices: faults, faults });
       return;
     }
     await passOn.apart(levels);
     if (!passOn.hasReached) throw error;
-    this.#notices.push(...passOn.notices);
+    this.#tellOf(passOn);
   }
 
   async outcome(): Promise<Outcome> {
     const { after, notices } = await inTurn(this.place, this.family, () => this.run(), this.request.signal);
-    return { ok: true, goal: await goalOf(after, this.#parser, this.request.contents), notices };
+    const goal = await goalOf(after, this.#parser, this.request.contents);
+    return { ok: true, goal, notices, ...(this.#unreached.length > 0 && { unreached: this.#unreached }) };
   }
 }
 

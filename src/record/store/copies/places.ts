@@ -11,10 +11,15 @@ export interface Family {
   roots: { root: string; checkout: Checkout }[];
 }
 
+/** An editor on Windows says `c:\shop` where the system says `C:\shop`, and its paths are compared as text. */
+export const withDriveAs = (like: string, path: string): string =>
+  /^[a-z]:/.test(like) ? path.replace(/^[A-Z]:/, (drive) => drive.toLowerCase()) : path;
+
 export function familyOf(root: string, repository = repositoryOf(root)): Family | undefined {
   if (!repository || repository.checkouts.length < 2) return undefined;
   const way = relative(repository.own.folder, realPath(resolve(root)));
-  const rootIn = (checkout: Checkout): string => (checkout === repository.own ? root : join(checkout.folder, way));
+  const rootIn = (checkout: Checkout): string =>
+    checkout === repository.own ? root : withDriveAs(root, join(checkout.folder, way));
   return { repository, roots: repository.checkouts.map((checkout) => ({ root: rootIn(checkout), checkout })) };
 }
 

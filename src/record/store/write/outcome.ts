@@ -31,7 +31,8 @@ export interface Failure {
   unmet: Unmet[];
 }
 
-export type Outcome = { ok: true; goal: Goal; notices: string[]; run?: RunResult } | Failure;
+/** `unreached` are those of the notices that name a worktree whose files could not be given the change. */
+export type Outcome = { ok: true; goal: Goal; notices: string[]; run?: RunResult; unreached?: string[] } | Failure;
 
 /** Ends a write from any depth, and becomes its outcome. */
 export class Stop extends Error {
