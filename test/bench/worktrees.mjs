@@ -53,8 +53,8 @@ export async function* commandsInWorktrees({ scratch, patterns }, { worktrees, g
     const rounds = Array.from({ length: runs + 1 }, () => [main, alone].map(time)).slice(1);
     const [many, one] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
     return {
-      work: `${work}, ${worktrees} worktrees of ${goals} goals`,
-      target: `${limit} of its time in one checkout`,
+      work: `${work}, ${worktrees} worktrees`,
+      target: `${limit} of one checkout`,
       measured: `${(many / one).toFixed(2)}: ${ms(many)} against ${ms(one)}`,
       runs,
       met: many / one <= limit,
@@ -67,8 +67,8 @@ export async function* commandsInWorktrees({ scratch, patterns }, { worktrees, g
   };
   yield compare('`list`', 2, (workspace) => mosaic(workspace, 'list'));
   yield compare('`may-work`', 1.3, (workspace) => mosaic(workspace, 'may-work', ahead[0]));
-  yield compare('`pause` of a goal that one agent works on', 1.3, pausing(ahead[0]));
-  yield compare('`pause` of a goal that is level in all, and so written in all', 1.3, pausing(level));
+  yield compare('`pause` where one agent works', 1.3, pausing(ahead[0]));
+  yield compare('`pause` written in every copy', 1.3, pausing(level));
 }
 
 /** Puts a `git` first on PATH that notes each start. Gives the number of starts so far. */
@@ -117,7 +117,7 @@ async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, w
       await delay(400);
       times.push(Math.max(...(await Promise.all(views.map(({ seenAt }) => seenAt())))) - writtenAt);
     }
-    yield timeRow(`A write in one of ${worktrees} worktrees to tree and panel`, 150, times, { at: p95 });
+    yield timeRow(`A write in 1 of ${worktrees} worktrees to the screen`, 150, times, { at: p95 });
 
     await delay(3000);
     const settled = git.starts();
@@ -126,7 +126,7 @@ async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, w
     yield {
       work: `Idle, ${worktrees} worktrees and a panel`,
       target: 'no git process',
-      measured: `${starts} git processes and ${diskCalls} disk calls in ${idleSeconds} s`,
+      measured: `${starts} of git, ${diskCalls} disk calls in ${idleSeconds} s`,
       runs: 1,
       met: starts === 0,
     };

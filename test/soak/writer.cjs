@@ -20,7 +20,7 @@ const originals = {};
 for (const call of ['mkdirSync', 'rmdirSync', 'writeSync', 'fsync', 'renameSync', 'unlinkSync']) {
   originals[call] = fs[call];
   fs[call] = (...args) => {
-    const isLock = String(args[0]).endsWith('.mosaic-lock');
+    const isLock = /\.mosaic-lock$|mosaic-goal-\w+\.lock$/.test(String(args[0]));
     if (!(isLock && call === 'mkdirSync') && --stepsLeft < 0) die(originals, call, args);
     const result = originals[call](...args);
     if (isLock) locks[call === 'mkdirSync' ? 'add' : 'delete'](args[0]);
