@@ -30,7 +30,7 @@ const summaryColumns = 110;
 const shownIds = new Map<string, string>();
 const summaries = new Map<string, string>();
 
-/** The text behind one of our addresses. An earlier side names its goal and git's id, so that it outlasts a reload. */
+/** The text behind one of our addresses. A stored side names its goal and git's id, so that it outlasts a reload. */
 export async function textAt({ goals }: Services, uri: vscode.Uri): Promise<string> {
   const query = new URLSearchParams(Buffer.from(uri.query, 'base64url').toString());
   const [folder, id, path] = ['goal', 'id', 'path'].map((name) => query.get(name) ?? '') as [string, string, string];
@@ -49,13 +49,13 @@ const addressOf = (path: string, query: Record<string, string>): vscode.Uri =>
     query: Buffer.from(`${new URLSearchParams(query)}`).toString('base64url'),
   });
 
-function sidesOf(goal: Goal, { checkout }: Review, file: ReviewedFile): (vscode.Uri | undefined)[] {
+function sidesOf(goal: Goal, { checkout, end }: Review, file: ReviewedFile): (vscode.Uri | undefined)[] {
   const onDisk = (path: string): vscode.Uri => vscode.Uri.joinPath(vscode.Uri.file(checkout), path);
   const { path, from = path, before, after } = file;
-  const earlier = before
-    ? addressOf(onDisk(from).path, { goal: goal.place.folder, id: before, path: from })
-    : undefined;
-  return [onDisk(path), earlier, after ? onDisk(path) : undefined];
+  const stored = (name: string, id?: string): vscode.Uri | undefined =>
+    id ? addressOf(onDisk(name).path, { goal: goal.place.folder, id, path: name }) : undefined;
+  const later = after && end !== 'approval' ? onDisk(path) : stored(path, after);
+  return [onDisk(path), stored(from, before), later];
 }
 
 const titleOf = (goal: Goal): string => plainText(`Review: ${goal.id}`, 80);

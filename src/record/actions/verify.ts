@@ -45,11 +45,14 @@ function setsCommandAside(goal: Goal, { criterion: id, run }: Input): boolean {
 }
 
 const hasCommand = (id: string, command = ''): Unmet =>
-  unmet('has-command', `${id} is verified by its command: ${excerpt(command, 2000)}`, 'Verify it with that as run.');
+  unmet('has-command', `${id} is verified by its command: ${excerpt(command, 2000)}`, 'Run it with recheck.');
 
 function unmetForEvidence(goal: Goal, criterion: Criterion | undefined, given: Input, context: Context): Unmet[] {
   const { pinned, unknownCommits = [] } = context;
-  if (given.evidence === undefined) return [invalid('evidence', 'is required, unless run names a command')];
+  if (given.evidence === undefined) {
+    const lack = invalid('evidence', 'is required, unless run names a command');
+    return [criterion?.command ? { ...lack, remedy: `To run the command of ${criterion.id}, use recheck.` } : lack];
+  }
   const evidence = readEvidence(goal, given.evidence, pinned);
   return [
     ...when(meansNothing(given.evidence), invalid('evidence', 'must name some evidence, and reads as "none"')),

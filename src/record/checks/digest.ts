@@ -1,8 +1,9 @@
 import { type Entry, eventOf } from '../model/entry';
-import type { Goal } from '../model/goal';
+import type { Criterion, Goal } from '../model/goal';
 import { findById, uniqueNames } from '../model/ids';
 import { parseSpan } from '../model/spans';
 import { findTime, formatInstant } from '../model/time';
+import { isOutdated } from './evidence';
 import { clockMomentOf, momentOfEntry } from './moments';
 import { relayMark } from './persons-words';
 import { excerpt, listed, sentence } from './phrases';
@@ -23,6 +24,9 @@ const gistOf = ({ own, reason, summary }: Entry): string => (own ? reason : summ
 const about = (verb: string, ids: string[]): string[] =>
   ids.length > 0 ? [`${verb} ${listed(uniqueNames(ids))}.`] : [];
 
+/** The question and the answer have lines of their own. */
+const reasonForMove = (entry: Entry): string => (by([entry], 'ask', 'answer').length > 0 ? '' : entry.reason);
+
 function stateLine(entries: Entry[]): string[] {
   const moves = entries.flatMap((entry) => (entry.transition ? { entry, ...entry.transition } : []));
   const created = by(entries, 'create').length > 0 ? ['Created.'] : [];
@@ -30,9 +34,8 @@ function stateLine(entries: Entry[]): string[] {
   if (!first || !last) return created;
   const states = [first.from, ...moves.map(({ to }) => to)];
   const path = states.length > 4 ? [first.from, '…', last.from, last.to] : states;
-  // The question and the answer have lines of their own.
-  const why =
-    by([last.entry], 'ask', 'answer').length > 0 || !last.entry.own ? '' : `: ${excerpt(last.entry.reason, longest)}`;
+  const reason = reasonForMove(last.entry);
+  const why = reason && `: ${excerpt(reason, longest)}`;
   return [[...created, sentence(`Went ${path.join(' → ')}${why}`, 2 * longest)].join(' ')];
 }
 
@@ -53,15 +56,18 @@ function spending(entries: Entry[]): string[] {
 function progressLine(goal: Goal, entries: Entry[]): string[] {
   const subjects = (list: Entry[]): string[] => list.flatMap(({ own }) => own?.subject.split(', ') ?? []);
   const checked = subjects(by(entries, 'verify', 'unverify'));
-  const criteriaNow = (status: string): string[] =>
-    checked.filter((id) => findById(goal.criteria, id)?.status === status);
+  const checkedThat = (holds: (criterion: Criterion) => boolean): string[] =>
+    checked.flatMap((id) => findById(goal.criteria, id) ?? []).flatMap((each) => (holds(each) ? each.id : []));
+  const verified = checkedThat((each) => each.status === 'verified' && !isOutdated(each));
+  const failed = checkedThat(({ status }) => status === 'failed');
   const finishing = entries.filter((entry) => {
     const event = eventOf(entry);
     return event?.action === 'task' && event.status === 'done';
   });
   const parts = [
-    ...about('Verified', criteriaNow('verified')),
-    ...about('Failed', criteriaNow('failed')),
+    ...about('Verified', verified),
+    ...about('Stale again:', checkedThat(isOutdated)),
+    ...about('Failed', failed),
     ...about(
       'Finished',
       subjects(finishing).filter((id) => findById(goal.tasks, id)?.status === 'done'),
@@ -93,15 +99,15 @@ export function digestOf(goal: Goal, added: readonly Entry[]): string[] {
   const lines = [
     ...stateLine(entries),
     ...progressLine(goal, entries),
-    ...(exchanges.length > mostSaid
-      ? [`${exchanges.length - mostSaid} earlier questions and decisions are left out.`]
-      : []),
-    ...exchanges.slice(-mostSaid),
+    ...(exchanges.length > mostSaid + 1
+      ? [`${exchanges.length - mostSaid} earlier questions and decisions are left out.`, ...exchanges.slice(-mostSaid)]
+      : exchanges),
   ];
   const latest =
     entries.findLast(({ own }) => !own || own.action === 'checkpoint' || own.action === 'note') ??
     (lines.length === 0 ? entries.at(-1) : undefined);
-  return latest ? [...lines, `Latest: ${sentence(gistOf(latest), longest)}`] : lines;
+  const isTold = latest?.reason && latest === entries.findLast(({ transition }) => transition);
+  return latest && !isTold ? [...lines, `Latest: ${sentence(gistOf(latest), longest)}`] : lines;
 }
 
 export interface GoalDigest extends Pick<GoalRow, 'state' | 'criteria' | 'needsYou'> {

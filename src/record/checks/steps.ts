@@ -14,6 +14,7 @@ export const verifyStep = (criterion: string): Step => ({
   label: `Verify ${criterion}`,
   action: 'verify',
   input: { criterion },
+  ask: ['evidence'],
 });
 
 export const runStep = ({ id, command }: Pick<Criterion, 'id' | 'command'>): Step =>

@@ -1,4 +1,5 @@
 import {
+  Contents,
   digestOf,
   digestText,
   entriesSince,
@@ -6,7 +7,6 @@ import {
   type GoalDigest,
   inputs,
   loadGoal,
-  noContents,
   parseSince,
 } from '../../record';
 import { standingsIn } from '../standings';
@@ -35,9 +35,10 @@ export const digest = defineCommand({
     const now = new Date();
     const since = parseSince(input.since ?? '1d', now) ?? now;
     const goals: (GoalDigest & { path: string; entries: number })[] = [];
+    const contents = new Contents();
     for (const { name, place, row } of await standingsIn(workspace, now)) {
       if (row.lastSignOfLife === null || new Date(row.lastSignOfLife) < since) continue;
-      const goal = await loadGoal(place, { contents: noContents });
+      const goal = await loadGoal(place, { contents });
       const entries = entriesSince(goal, since);
       const lines = digestOf(goal, entries);
       const { path, state, criteria, needsYou } = row;

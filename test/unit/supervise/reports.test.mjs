@@ -3,7 +3,7 @@ import { formatAge, formatSpan, needsOf, needsOfRow, nextNeedTime, parseSpan, ro
 import { widthOf } from '../../../src/report/screen-width';
 import { byHand, goalWith, loadSamples, paused, waiting, writeGoal } from '../checks/support.mjs';
 import { command, filesUnder, succeed } from '../cli/support.mjs';
-import { scratchWorkspace } from '../support/workspace.mjs';
+import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
 
 const [hour, day] = [3_600_000, 86_400_000];
 const asAgent = ['--as', 'agent-a'];
@@ -154,6 +154,25 @@ totals: active, 1 of 2 verified
   expect((await command(folder, ['digest', '--since', '2999-01-01T10:00Z'])).stdout).toBe(
     'Nothing happened since 2999-01-01 10:00 UTC.\n',
   );
+});
+
+test('evidence that went stale is no progress in the digest, and the inbox asks for new evidence', async () => {
+  const folder = scratchWorkspace({ files: { 'page.md': 'One.' } });
+  await create(folder, 'page');
+  await succeed(folder, 'verify', 'page', 'AC1', '--evidence', 'seen', '--covers', 'page.md', ...asAgent);
+  await succeed(folder, 'verify', 'page', 'AC2', '--evidence', 'seen', ...asAgent);
+  writeFiles(folder, { 'page.md': 'Two.' });
+  expect((await succeed(folder, 'digest')).goals[0].lines).toEqual(['Created.', 'Verified AC2. Stale again: AC1.']);
+  expect(await succeed(folder, 'inbox')).toMatchObject([
+    { commands: ['mosaic-goal verify page AC1 --evidence <text>'] },
+  ]);
+});
+
+test('digest gives the reason of a change of state that was written by hand, once', async () => {
+  const { goals } = await succeed(scratchWorkspace({ sample: 'demo' }), 'digest', '--since', '2020-01-01');
+  expect(goals.find(({ goal }) => goal === 'cover-thumbnails').lines).toEqual([
+    'Went active → paused: The budget of 20 render hours is used up.',
+  ]);
 });
 
 test('list shows progress, spending, age and who is needed, filters, and fits the terminal', async () => {

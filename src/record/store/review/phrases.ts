@@ -14,13 +14,15 @@ function describeOrigin({ kind, commit }: Review['origin']): string {
 }
 
 /** What a review compares, in a sentence or two. */
-export function describeRange({ origin, branch, commit, main, files }: Review): string {
+export function describeRange({ origin, branch, commit, main, end, files }: Review): string {
   const head = [branch, commit && (branch ? `(${shortCommit(commit)})` : shortCommit(commit))]
     .filter(Boolean)
     .join(' ');
   const uncommitted = files.some((file) => file.uncommitted) ? ', with uncommitted changes' : '';
   const leftOut = main?.leftOut ? ` What came from ${main.name}, up to ${shortCommit(main.leftOut)}, is left out.` : '';
-  return `From ${describeOrigin(origin)} to ${head || 'the working tree'}${uncommitted}.${leftOut}`;
+  const to = end === 'approval' ? `the files as they were approved (at ${head})` : head || 'the working tree';
+  const later = end === 'later' && files.length > 0 ? ' What changed after the goal was satisfied is shown too.' : '';
+  return `From ${describeOrigin(origin)} to ${to}${uncommitted}.${leftOut}${later}`;
 }
 
 export const describeLines = ({ lines }: Pick<ReviewedFile, 'lines'>): string =>

@@ -24,6 +24,8 @@ export interface Review {
   commit?: string;
   origin: Origin;
   main?: Delivery['main'];
+  /** Where the changes end. A satisfied goal's work ends at its approval; without one, `later` work is shown too. */
+  end: 'now' | 'approval' | 'later';
   tree: string;
   files: ReviewedFile[];
   scope: ScopePaths;
@@ -48,13 +50,16 @@ export const scopeOf = ({ scope }: Goal, place: Place, changed: string[] = []): 
     return changed.some((name) => name.startsWith(`${path}/`)) ? 'folder' : undefined;
   });
 
-/** What a goal changed, from where it started to its checkout as it stands. It changes nothing in the repository. */
+/** What a goal changed, from where it started to its checkout as it stands or as it was approved. It changes nothing in the repository. */
 export async function reviewOf(goal: Goal, options: ReviewOptions = {}): Promise<Review | Unseen> {
   const { sinceVerdict, patch, keep, contents = new Contents() } = options;
   const place = workPlaceOf(goal);
   const { startCommit } = goal;
-  const since = sinceVerdict ? lastVerdictOnWork(goal.history) : undefined;
-  const whole = await contents.delivery(place, { startCommit, keep, patch: patch && !since });
+  const verdict = lastVerdictOnWork(goal.history);
+  const since = sinceVerdict ? verdict : undefined;
+  const isSatisfied = goal.state === 'satisfied';
+  const until = isSatisfied && verdict?.verdict === 'approve' ? verdict : undefined;
+  const whole = await contents.delivery(place, { startCommit, until, keep, patch: patch && !since });
   const shown = since ? await contents.delivery(place, { startCommit, since, patch }) : whole;
   if ('unseen' in whole) return whole;
   if ('unseen' in shown) return shown;
@@ -71,8 +76,9 @@ export async function reviewOf(goal: Goal, options: ReviewOptions = {}): Promise
   return {
     id: sha256(JSON.stringify(whole.files.map(({ path, from, after }) => [path, from, after]))).slice(0, 12),
     checkout: top,
-    branch: status.branch,
-    commit: status.commit,
+    branch: shown.end ? undefined : status.branch,
+    commit: shown.end?.commit ?? status.commit,
+    end: shown.end ? 'approval' : isSatisfied ? 'later' : 'now',
     origin: shown.origin,
     main: shown.main,
     tree: shown.tree,
