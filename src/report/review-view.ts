@@ -52,9 +52,10 @@ export const openItems = (goal: Goal): string[] => [
 const spending = ({ budget }: Goal): string[] => budget.meters.map(describeMeter);
 
 /** `code` sets a command apart, and `text` is for the record's own words. */
-function evidenceOf({ run, evidence, stillHolds }: Criterion, text = oneLine, code = oneLine): string {
+function evidenceOf({ run, command, evidence, stillHolds }: Criterion, text = oneLine, code = oneLine): string {
   if (run)
     return `${code(run.command)}: ${text(run.outcome)}${run.commit ? ` at ${text(shortCommit(run.commit))}` : ''}`;
+  if (command && !evidence) return `${code(command)}: not run`;
   return text(stillHolds ? `${evidence} (from before a change; said to hold: ${stillHolds})` : evidence);
 }
 

@@ -13,7 +13,7 @@ const editor = sharedEditor({
 
 const terminalText = async () =>
   (await editor.page.locator('.xterm-rows').last().innerText()).replaceAll('\u00a0', ' ');
-const diffText = async () => (await editor.page.locator('.multiDiffEditor').innerText()).replaceAll('\u00a0', ' ');
+const diffText = async () => (await editor.page.locator('.multiDiffEditor').innerText()).replace(/\s+/g, ' ');
 const diffFiles = () => editor.page.locator('.multiDiffEditor .header .title.modified .label-name').allInnerTexts();
 const rowText = (panel, id) => () => panel.row('Acceptance', id).innerText();
 
@@ -59,8 +59,8 @@ test('leads an approval through the diff, and binds it to what was shown', async
   await editor.runCommand('Goals: Record Approval');
   await editor.pick('user');
   expect(await editor.notification('Review before you approve')).toContain('outside the scope (docs/new-page.md');
-  await expect.poll(diffText).toMatch(/docs\/shipping\.md +\+2 -0 +uncommitted, outside the scope/);
-  await expect.poll(diffFiles).toContain('Summary');
+  await expect.poll(diffText).toMatch(/docs\/shipping\.md \+2 -0 uncommitted, outside the scope/);
+  await expect.poll(diffFiles).toContain('Summary.md');
   await editor.screenshot('evidence-review-dark');
 
   editor.append('docs/shipping.md', '\nSlipped in after the review.\n');
@@ -84,5 +84,5 @@ test('offers what changed since a rejection', async () => {
   await editor.runCommand('Goals: Review Goal');
   await editor.pick('What changed since the rejection');
   await expect.poll(diffText).toContain('1 file changed, +2 -0');
-  await expect.poll(diffFiles).toEqual(['Summary', 'returns.md']);
+  await expect.poll(diffFiles).toEqual(['Summary.md', 'returns.md']);
 });

@@ -1,5 +1,6 @@
-import { afterEach, expect, test } from 'vitest';
-import { succeed } from '../unit/cli/support.mjs';
+import { afterEach, expect, inject, test } from 'vitest';
+import { userFolders } from '../harness/code-server.mjs';
+import { cli, command, succeed } from '../unit/cli/support.mjs';
 import { seriousViolations } from './support/axe.mjs';
 import { fileOf, sharedEditor } from './support/index.mjs';
 import { newGoalForm } from './support/new-goal.mjs';
@@ -10,6 +11,8 @@ afterEach(() => editor.tidy());
 
 const agent = (...args) => succeed(editor.folder, ...args, '--as', 'agent-a');
 const shown = (id) => succeed(editor.folder, 'show', id);
+/** A snooze is kept in the state folder of the editor's user. */
+const inbox = () => JSON.parse(cli(editor.folder, ['inbox', '--json'], userFolders(inject('codeServer').home)).stdout);
 const lastEntry = async (id) => (await shown(id)).history.at(-1);
 const answered = (id, reason) =>
   expect.poll(() => lastEntry(id)).toMatchObject({ reason, own: { action: 'answer', authority: 'direct' } });
@@ -92,6 +95,8 @@ test('the Overview is live, keeps a half-typed answer, and is worked by keyboard
   await agent('spend', 'beta', '--amount', '4');
   await expect.poll(() => page.row('beta').innerText()).toMatch(/1 of 2 · stated[^]*4 of 10 runs/);
   expect(await page.changes.innerText()).toContain('Verified AC1. Spent 4 runs.');
+  await command(editor.folder, ['verify', 'beta', 'AC2', '--run', 'exit 1', '--as', 'agent-a']);
+  await expect.poll(() => page.row('beta').innerText()).toContain('1 of 2 · stated, 1 failed');
   const { keyboard } = editor.page;
   await keyboard.type('where cold');
 
@@ -108,7 +113,7 @@ test('a quiet goal needs you until it is snoozed, for the inbox too', async () =
   editor.addGoal('forgotten', 'faster-checkout');
   for (const file of ['HISTORY', 'GOAL']) editor.edit(fileOf('forgotten', file), /\b20\d\d(?=-\d\d-\d\d)/g, '2020');
   await editor.row('forgotten').filter({ hasText: 'Quiet' }).waitFor();
-  expect(await succeed(editor.folder, 'inbox')).toMatchObject([{ goal: 'forgotten', kind: 'quiet' }]);
+  expect(inbox()).toMatchObject([{ goal: 'forgotten', kind: 'quiet' }]);
 
   const page = await openOverview();
   await page.need('forgotten').getByRole('button', { name: 'Copy Resume Prompt' }).click();
@@ -116,7 +121,7 @@ test('a quiet goal needs you until it is snoozed, for the inbox too', async () =
   await page.need('forgotten').getByRole('button', { name: 'Snooze' }).click();
   await editor.pick('For a day');
   await page.need('forgotten').waitFor({ state: 'detached' });
-  expect(await succeed(editor.folder, 'inbox')).toEqual([]);
+  expect(inbox()).toEqual([]);
 });
 
 test('New Goal is one form that keeps what was typed, and ends with a prompt for an agent', async () => {

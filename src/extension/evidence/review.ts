@@ -24,7 +24,6 @@ type Input = Record<string, unknown>;
 
 /** The editor loads every file of a multi-file diff. The summary lists the rest. */
 const mostFiles = 300;
-const summaryColumns = 110;
 
 /** By goal folder: the id of the review that the person was last shown. */
 const shownIds = new Map<string, string>();
@@ -68,9 +67,9 @@ const tabsOf = (goal: Goal): vscode.Tab[] =>
 
 async function openDiff(goal: Goal, review: Review | Unseen): Promise<void> {
   const { folder } = goal.place;
-  summaries.set(folder, render(reviewLines({ goal, review }, summaryColumns)));
-  // The editor keeps the text of an address that it has loaded.
-  const summary = addressOf('/Summary', { goal: folder, at: String(Date.now()) });
+  summaries.set(folder, render(reviewLines({ goal, review })));
+  // The editor keeps the text of an address that it has loaded. It wraps Markdown to fit its half of the diff.
+  const summary = addressOf('/Summary.md', { goal: folder, at: String(Date.now()) });
   if ('unseen' in review) return void (await vscode.window.showTextDocument(summary));
   const files = review.files
     .filter(({ lines, submodule }) => lines && !submodule)

@@ -42,6 +42,7 @@ export function cardOf(summary: Summary, lastLook: LastLook, presence: Presence,
   const { goal, standing, attention } = summary;
   const attendants = presence.on(goal.place);
   const meters = meterViews(goal).filter(({ limit, consumed }) => limit !== undefined && consumed !== undefined);
+  const failed = goal.criteria.filter(({ status }) => status === 'failed').length;
   return {
     goal: goal.place.folder,
     id: shorten(goal.id, 200),
@@ -53,7 +54,7 @@ export function cardOf(summary: Summary, lastLook: LastLook, presence: Presence,
     closed: standing !== 'recovery' && !isOpen(goal.state),
     needs: attention.map((reason) => needView(goal, reason)),
     changes: standing === 'recovery' ? [] : lastLook.changesOf(goal),
-    criteria: { ...countByGrade(goal), total: goal.criteria.length },
+    criteria: { ...countByGrade(goal), failed, total: goal.criteria.length },
     meter: meters.find(({ usedUp }) => usedUp) ?? meters[0],
     branch: goal.copies?.work.branch ?? '',
     agent: shorten(attendants.map(({ agent }) => agent).join(', ') || goal.writer, 100),

@@ -119,15 +119,18 @@ function freedBy(goal: Goal, answered: ItemValues): TaskValues[] {
     .map((task) => ({ ...task, status: 'ready' }));
 }
 
+type Ending = 'answered' | 'withdrawn';
+
 /** What becomes of a wait for the user's answers. A wait for anything else stands. */
-function afterAnswer(goal: Goal, answered: ItemValues, freed: TaskValues[]): Pick<Change, 'snapshot' | 'tasks'> {
+function afterQuestion(goal: Goal, answered: ItemValues, ending: Ending): Pick<Change, 'snapshot' | 'tasks'> {
+  const freed = freedBy(goal, answered);
   const awaited: ItemValues[] = awaitedQuestions(goal);
   const [next] = questionsOf(goal).filter((item) => item !== answered);
   if (awaited.length === 0 || (!awaited.includes(answered) && freed.length === 0)) return { tasks: freed };
   if (next && !mayHaveWork(goal, freed)) {
     return { snapshot: goal.state === 'waiting' ? waitingFor(next) : { wait: waitFor(next) } };
   }
-  const title = `Act on the answer to ${answered.id}`;
+  const title = `${ending === 'answered' ? 'Act on the' : 'Go on without an'} answer to ${answered.id}`;
   const tasks = mayHaveWork(goal, freed) ? freed : [newTask(goal, unusedId(goal, goal.tasks, 'T'), title)];
   const first = withChanged(goal, tasks).find(isUnderWay) ?? tasks[0];
   const nextAction = first ? `${first.id}: ${first.title || first.nextAction}` : title;
@@ -135,10 +138,34 @@ function afterAnswer(goal: Goal, answered: ItemValues, freed: TaskValues[]): Pic
     return { tasks, snapshot: { wait: null, ...(goal.state !== 'active' && { nextAction }) } };
 
   const [obstacle] = activation.unmetForActive(goal, {}, 'wake');
-  const reason = `${answered.id} is answered.`;
+  const reason = `${answered.id} is ${ending}.`;
   if (!obstacle) return { tasks, snapshot: { state: 'active', stateReason: reason, nextAction, wait: null } };
   const wait = { ...waitFor(answered), condition: `The user clears the way. ${obstacle.message}` };
   return { tasks, snapshot: { stateReason: `${reason} ${obstacle.message}`, nextAction, wait } };
+}
+
+/** Closes a question, and frees what waited for it. */
+export function endQuestion(goal: Goal, question: ItemValues, ending: Ending, reason: string): Change {
+  const { snapshot = {}, tasks = [] } = afterQuestion(goal, question, ending);
+  const woken = snapshot.state === 'active';
+  const changes = [
+    `${ending === 'answered' ? 'asked:' : 'closed'} ${describeItem(question)}`,
+    ...when(tasks.length > 0, `${listed(idsOf(tasks))} ready`),
+  ];
+  return {
+    entry: {
+      subject: question.id,
+      reason,
+      details: { changes: changes.join('; ') },
+      ...(woken && { transition: { from: 'waiting', to: 'active' } }),
+    },
+    snapshot: { ...snapshot, obligations: goal.obligations.filter((item) => item !== question) },
+    tasks,
+    notices: [
+      ...when(woken && ending === 'answered', activation.noAgentStarted(goal)),
+      ...when(!woken && goal.state !== 'active', `The goal is still ${goal.state}.`),
+    ],
+  };
 }
 
 export const answer = defineAction({
@@ -166,26 +193,7 @@ export const answer = defineAction({
     // A request that is written by hand may be the user's without saying so.
     return notFound('id', 'open question', goal.obligations, [id]);
   },
-  change(goal, input) {
-    const question = existing(goal.obligations, input.id);
-    const { snapshot = {}, tasks = [] } = afterAnswer(goal, question, freedBy(goal, question));
-    const woken = snapshot.state === 'active';
-    const changes = [`asked: ${describeItem(question)}`, ...when(tasks.length > 0, `${listed(idsOf(tasks))} ready`)];
-    return {
-      entry: {
-        subject: question.id,
-        reason: input.text,
-        details: { changes: changes.join('; ') },
-        ...(woken && { transition: { from: 'waiting', to: 'active' } }),
-      },
-      snapshot: { ...snapshot, obligations: goal.obligations.filter((item) => item !== question) },
-      tasks,
-      notices: [
-        ...when(woken, activation.noAgentStarted(goal)),
-        ...when(!woken && goal.state !== 'active', `The goal is still ${goal.state}.`),
-      ],
-    };
-  },
+  change: (goal, { id, text }) => endQuestion(goal, existing(goal.obligations, id), 'answered', text),
   questions(goal, { id = '' }) {
     const question = findById(goal.obligations, id);
     return {

@@ -95,8 +95,8 @@ export function toEdit(
 
 /** Runs an action's guards and, if all are met, gives the edit to commit. `goal` is undefined where none exists. */
 export function decide(name: ActionName, goal: Goal | undefined, rawInput: unknown, asked: Context): Decision {
-  // A terminal records what is typed as relayed, but the person must be able to confirm without the editor.
-  const inPerson = name === 'confirm' && asked.actor.attended;
+  // A terminal records what is typed as relayed, but the person must be able to confirm and answer without the editor.
+  const inPerson = (name === 'confirm' || name === 'answer') && asked.actor.attended;
   const context = inPerson ? { ...asked, actor: { ...asked.actor, direct: true } } : asked;
   const definition = definitions[name];
   const { actor, place } = context;

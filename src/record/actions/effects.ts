@@ -1,14 +1,16 @@
 import { describeUnknownOutcome } from '../checks/acceptance';
 import { pairIntents } from '../checks/intents';
+import { replay } from '../checks/replay';
 import { resultStep } from '../checks/steps';
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
 import { findById, isId, leadingId, sameName } from '../model/ids';
 import { lazy } from '../model/lazy';
 import type { Item, ItemValues } from '../model/snapshot';
-import { goalStates, isOpen } from '../model/states';
+import { goalStates, isOpen, isWorking } from '../model/states';
 import { defineAction, invalid, unmet, when } from './action';
 import { unmetForBudget, unmetForWorkspace } from './activation';
+import { endQuestion } from './asking';
 import { choice, oneLine, positional, text } from './inputs';
 import { describeItem, existing, itemOption, unusedId, notFound } from './items';
 
@@ -155,6 +157,9 @@ export const obligation = defineAction({
       };
     }
     const closed = existing(goal.obligations, close);
+    // Otherwise the goal would wait for an answer that nobody is asked for.
+    if (isWorking(goal.state) && findById(replay(goal.history).questions, closed.id))
+      return endQuestion(goal, closed, 'withdrawn', reason);
     return {
       entry: { subject: closed.id, reason, details: { changes: `closed ${describeItem(closed)}` } },
       snapshot: { obligations: goal.obligations.filter((item) => item !== closed) },

@@ -1,11 +1,13 @@
 import type { Actor, Step } from '../model/change';
 import type { Goal } from '../model/goal';
-import { sameName } from '../model/ids';
+import { findById, sameName } from '../model/ids';
 import type { Problem, ProblemCode } from '../model/problem';
 import { isHold, type KnownState } from '../model/states';
 import { describeUsedUp, isBudgetUsedUp } from './budget';
 import { isDamage } from './damage';
 import { baseName, capitalized, excerpt, sentence } from './phrases';
+import { awaitedQuestions } from './questions';
+import { replay } from './replay';
 import { raiseBudgetStep } from './steps';
 
 /** One reason why work may not go on. */
@@ -28,11 +30,15 @@ export const waysBack = {
   canceled: { action: 'restart', advice: 'Only the user can restart it.' },
 } as const;
 
-function stateStops({ state, hold, stateReason }: Goal): Stop[] {
+function stateStops(goal: Goal): Stop[] {
+  const { state, hold, stateReason } = goal;
   if (state === 'active' || state === 'unknown') return [];
   const reason = hold?.reason ?? stateReason;
   const { action, advice } = waysBack[state];
-  const message = `${sentence(`The goal is ${state}${reason && `: ${reason}`}`, 400)} ${advice}`;
+  const isAsking =
+    state === 'waiting' && awaitedQuestions(goal).some(({ id }) => findById(replay(goal.history).questions, id));
+  const way = isAsking ? 'The answer wakes it.' : advice;
+  const message = `${sentence(`The goal is ${state}${reason && `: ${reason}`}`, 400)} ${way}`;
   return [{ kind: state, message, step: { label: capitalized(action), action }, needsUser: isHold(state) }];
 }
 

@@ -20,6 +20,7 @@ export interface CriteriaView {
   ran: number;
   pinned: number;
   stated: number;
+  failed: number;
   total: number;
 }
 

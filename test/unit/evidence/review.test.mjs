@@ -120,27 +120,32 @@ describe('the changes', () => {
     });
   });
 
-  test.for(['--no-ff', '--ff-only'])('of a satisfied goal end at its approval, after a merge with %s too', async (how) => {
-    const { main, tree } = await goalOnBranch();
-    commitFiles(main, { 'README.md': 'From main.\n' });
-    if (how === '--no-ff') git(tree, 'merge', '--no-edit', 'main');
-    else git(main, 'reset', '--hard', 'HEAD^');
-    writeFiles(tree, { 'src/new.js': 'Delivered.\n' });
-    for (const id of ['AC1', 'AC2']) await succeed(tree, 'verify', 'cart', id, '--evidence', 'seen', ...agent);
-    await approve(tree);
-    await succeed(tree, 'satisfy', 'cart', ...agent);
-    commitAll(tree, 'Close the goal');
-    git(main, 'merge', how, '--no-edit', 'cart');
-    git(main, 'worktree', 'remove', tree);
-    commitFiles(main, { 'src/new.js': 'Rewritten.\n', 'later.txt': '' });
-    const { end, files: changed, patch } = await changesIn(main, '--patch');
-    expect([end, changed.map(({ name }) => name)]).toEqual(['approval', ['src/cart.js', 'src/new.js']]);
-    expect(patch).toContain('+Delivered.');
-    expect(await namesIn(main, '--since-verdict')).toEqual(['later.txt', 'src/new.js']);
+  test.for(['--no-ff', '--ff-only'])(
+    'of a satisfied goal end at its approval, after a merge with %s too',
+    async (how) => {
+      const { main, tree } = await goalOnBranch();
+      commitFiles(main, { 'README.md': 'From main.\n' });
+      if (how === '--no-ff') git(tree, 'merge', '--no-edit', 'main');
+      else git(main, 'reset', '--hard', 'HEAD^');
+      writeFiles(tree, { 'src/new.js': 'Delivered.\n' });
+      for (const id of ['AC1', 'AC2']) await succeed(tree, 'verify', 'cart', id, '--evidence', 'seen', ...agent);
+      await approve(tree);
+      await succeed(tree, 'satisfy', 'cart', ...agent);
+      commitAll(tree, 'Close the goal');
+      git(main, 'merge', how, '--no-edit', 'cart');
+      git(main, 'worktree', 'remove', tree);
+      commitFiles(main, { 'src/new.js': 'Rewritten.\n', 'later.txt': '' });
+      const { end, files: changed, patch } = await changesIn(main, '--patch');
+      expect([end, changed.map(({ name }) => name)]).toEqual(['approval', ['src/cart.js', 'src/new.js']]);
+      expect(patch).toContain('+Delivered.');
+      expect(await namesIn(main, '--since-verdict')).toEqual(['later.txt', 'src/new.js']);
 
-    git(main, 'prune');
-    expect((await command(main, ['review'])).stdout).toMatch(/after the goal was satisfied is shown too[^]*later\.txt/);
-  });
+      git(main, 'prune');
+      expect((await command(main, ['review'])).stdout).toMatch(
+        /after the goal was satisfied is shown too[^]*later\.txt/,
+      );
+    },
+  );
 
   test('cannot be shown without git, while the rest of the review can', async () => {
     const root = scratchWorkspace();

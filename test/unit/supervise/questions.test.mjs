@@ -22,6 +22,7 @@ describe('ask', () => {
     expect(goal).toMatchObject({ state: 'waiting', wait: { owner: 'user', wake: 'manual' } });
     expect(statusesOf(goal.tasks)).toEqual({ T1: 'waiting' });
     expect(complaints(goal)).toEqual([]);
+    expect(mayWork(goal).reasons).toEqual([expect.stringContaining('answer Q1. The answer wakes it.')]);
 
     const [question, ...others] = attentionOf(goal, new Date());
     expect(others).toEqual([]);
@@ -45,6 +46,13 @@ describe('ask', () => {
     await record.act('task', { id: 'T1', status: 'done' });
     expect(codesOf(await record.refuse('ask', region))).toEqual(['task-finished']);
     expect((await record.act('ask', { question: 'More?' })).obligations).toMatchObject([{ id: 'Q2' }]);
+  });
+
+  test('is withdrawn by closing its obligation, which frees what waited', async () => {
+    const goal = await (await asked()).act('obligation', { close: 'Q1', reason: 'The ticket names it' }, writer);
+    expect(goal).toMatchObject({ state: 'active', stateReason: 'Q1 is withdrawn.', wait: null, obligations: [] });
+    expect([statusesOf(goal.tasks), needs(goal), complaints(goal)]).toEqual([{ T1: 'ready' }, [], []]);
+    expect(briefOf(goal, new Date())).not.toContain('Answer to Q1');
   });
 
   test.each(['None of these?', 'Is it "eu"; owner: bob | or: not?', 'Two\nlines?', 'done, or not?', 'T1: which?'])(
@@ -72,6 +80,8 @@ describe('answer', () => {
 
   test.each([
     [person, 'direct'],
+    [{ channel: 'cli', direct: false, attended: true }, 'direct'],
+    [{ channel: 'cli', direct: false }, 'relayed'],
     [writer, 'relayed'],
   ])('needs no authorization, and is marked by who gave it', async (actor, authority) => {
     const goal = await (await asked()).act('answer', { id: 'Q1', text: 'eu' }, actor);
