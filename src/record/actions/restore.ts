@@ -1,4 +1,4 @@
-import { isGoalText, type Loss, lossesOf } from '../checks/losses';
+import { fieldOf, isGoalText, type Loss, lossesOf } from '../checks/losses';
 import { listed } from '../checks/phrases';
 import type { Change, SnapshotChange } from '../model/change';
 import { wordingDigest } from '../model/digest';
@@ -69,22 +69,24 @@ function restoration(goal: Goal, losses: Loss[]): Change {
     const meter = meterFor(budgeted, term.id);
     meters = replaceMeter(budgeted, meter, withLimit(meter, term.limit));
   }
+  const writer = losses.find(({ term }) => term.kind === 'writer')?.term.id;
   const { criteria, fields } = restoreCriteria(goal, losses);
   const restored = [...losses.map(({ what }) => what), ...when(hasUncountedSpending(goal), 'what was spent')];
   const change = {
     entry: { reason: `Restored ${restored.join('; ')}.`, details: { ...texts, ...fields } },
-    snapshot: { ...texts, meters: meters !== goal.budget.meters || hasUncountedSpending(goal) ? meters : undefined },
+    snapshot: { ...texts, writer, meters: meters !== goal.budget.meters || hasUncountedSpending(goal) ? meters : undefined },
   };
   const withdrawn = losses.flatMap(({ criterion }) => (criterion ? relyingOn(goal, criterion) : []));
-  const touchesCriteria = losses.some(({ term }) => term.kind !== 'limit' && !isGoalText(term.id));
+  const touchesCriteria = losses.some(({ term }) => fieldOf(term) === 'acceptance');
   return touchesCriteria ? changeCriteria(goal, criteria, withdrawn, change) : change;
 }
 
 export const restore = defineAction({
   title: 'Restore Lost Amendment',
   label: 'Restore',
-  description: 'Put back into GOAL.md the amendments, limits and spending that its history records and it has lost.',
+  description: 'Put back into GOAL.md the amendments, limits, handoff and spending that its history records and it has lost.',
   icon: 'history',
+  destructive: true,
   from: goalStates,
   offered: hasLosses,
   user: (_goal, { choice, wording }) => choice === 'discarded' || wording !== undefined,

@@ -1,7 +1,7 @@
 import { wordingDigest } from '../model/digest';
 import type { Entry } from '../model/entry';
 import type { Criterion, Goal } from '../model/goal';
-import { findById, isPositional } from '../model/ids';
+import { findById, isPositional, sameName } from '../model/ids';
 import { amountOf, consumedOf, difference, meterNamed, withSpending } from '../model/meter';
 import type { Meter } from '../model/snapshot';
 import { excerpt } from './phrases';
@@ -19,6 +19,13 @@ export interface Loss {
 }
 
 export const isGoalText = (id: string): id is 'objective' | 'scope' => id === 'objective' || id === 'scope';
+
+/** The field of GOAL.md that a term belongs to. */
+export function fieldOf({ kind, id }: Term): 'budget' | 'ownership' | 'objective' | 'scope' | 'acceptance' {
+  if (kind === 'limit') return 'budget';
+  if (kind === 'writer') return 'ownership';
+  return isGoalText(id) ? id : 'acceptance';
+}
 
 type Finding = Pick<Loss, 'what' | 'criterion'> | false | undefined;
 
@@ -49,6 +56,8 @@ function findLoss(goal: Goal, term: Term): Finding {
       const isLost = missed && meterNamed(goal.budget.meters, id)?.limit !== term.limit;
       return isLost && { what: `the limit of ${amountOf(term.limit, id)}` };
     }
+    case 'writer':
+      return missed && !sameName(goal.writer, id) && { what: `the handoff to ${excerpt(id)}` };
     case 'reset':
       return missed && criterion?.status === 'verified' && { what: `that ${id} must be verified again`, criterion };
     case 'removed':

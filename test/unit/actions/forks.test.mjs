@@ -103,6 +103,8 @@ describe('an older GOAL.md saved over', () => {
     ['amend', { objective: 'The report is short.' }, 'the amended objective'],
     ['amend', { scope: 'Only the totals', affects: ['AC1'] }, 'that AC1 must be verified again'],
     ['budget', { limit: 3 }, 'the limit of 3'],
+    ['handoff', { writer: 'agent-b' }, 'the handoff to agent-b'],
+    ['unverify', { criterion: 'AC2' }, 'that AC2 must be verified again'],
   ])('%s %j is an error, and the agent can restore it', async (action, input, what) => {
     const record = await newGoal(two);
     for (const criterion of ['AC1', 'AC2']) await record.act('verify', { criterion, evidence: 'Seen in the run' });
@@ -119,9 +121,10 @@ describe('an older GOAL.md saved over', () => {
     expect(codesOf(await record.refuse('satisfy'))).toContain('amendment-lost');
 
     const restored = await record.act('restore', {}, writer);
-    const terms = ({ objective, scope, criteria, budget }) => [
+    const terms = ({ objective, scope, criteria, budget, writer }) => [
       objective,
       scope,
+      writer,
       budget.meters,
       criteria.map(({ id, check, status }) => [id, check, status]),
     ];

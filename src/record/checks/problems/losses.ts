@@ -2,22 +2,21 @@ import { type Goal, locationOf } from '../../model/goal';
 import { amountOf, consumedOf, meterNamed } from '../../model/meter';
 import { type Problem, problem } from '../../model/problem';
 import type { Meter } from '../../model/snapshot';
-import { isGoalText, lossesOf } from '../losses';
+import { fieldOf, lossesOf } from '../losses';
 import { replay } from '../replay';
 import { restoreStep } from '../steps';
 import { asFix, relate } from './related';
 
 export function lostAmendments(goal: Goal): Problem[] {
   if (goal.disagreement || goal.state === 'canceled') return [];
-  return lossesOf(goal).map(({ term, entry, what, criterion }) => {
-    const field = term.kind === 'limit' ? 'budget' : isGoalText(term.id) ? term.id : 'acceptance';
-    return problem(
+  return lossesOf(goal).map(({ term, entry, what, criterion }) =>
+    problem(
       'amendment-lost',
-      criterion?.location ?? locationOf(goal, field),
+      criterion?.location ?? locationOf(goal, fieldOf(term)),
       `GOAL.md has lost ${what}, which revision ${entry.revision} recorded. An older copy may have been saved over it. Restore it.`,
       { related: relate([entry]), fixes: [asFix(restoreStep)] },
-    );
-  });
+    ),
+  );
 }
 
 /** `recorded` is what GOAL.md says. The goal itself already counts the larger figure. */

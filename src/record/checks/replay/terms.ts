@@ -5,7 +5,7 @@ import { type Moment, saw, startsFork } from './lineage';
 
 /** The last word that one of our entries had on one part of the goal. */
 export type Term = {
-  /** A criterion's id, `objective`, `scope`, or a budget's unit. */
+  /** A criterion's id, `objective`, `scope`, a budget's unit, or the writer's name. */
   id: string;
   moment: Moment;
   /** An entry further down was decided without it. */
@@ -16,12 +16,16 @@ export type Term = {
   | { kind: 'added' | 'reworded'; /** Absent in entries of the first release. */ text?: string; replaces: string[] }
   | { kind: 'removed'; replaces: string[] }
   | { kind: 'reset' }
+  | { kind: 'writer' }
   | { kind: 'limit'; limit: number }
 );
 
 const resetKey = (id: string): string => `reset ${nameKey(id)}`;
 
-/** What amendments and limits have laid down, so that a GOAL.md which lacks it can be told. */
+const withdrawsProof = (event: Event): boolean =>
+  event.action === 'unverify' || event.action === 'reopen' || (event.action === 'verify' && event.status === 'failed');
+
+/** What our entries have laid down or taken back, so that a GOAL.md which lacks it can be told. */
 export class Terms {
   readonly standing = new Map<string, Term>();
   /** The rule for signing off, if an entry has set one. */
@@ -38,7 +42,10 @@ export class Terms {
       const { limit, unit = '' } = event;
       standing.set(`limit ${unitKey(unit)}`, { kind: 'limit', id: unit, limit, moment });
     }
+    if (event.action === 'handoff' && event.writer) standing.set('the writer', { kind: 'writer', id: event.writer, moment });
+    const subject = moment.entry.own?.subject;
     if (event.action === 'amend' || event.action === 'restore') this.#amend(moment, event);
+    else if (subject && withdrawsProof(event)) standing.set(resetKey(subject), { kind: 'reset', id: subject, moment });
     else if (event.action === 'verify' || event.action === 'approve')
       for (const id of moment.entry.ids) standing.delete(resetKey(id));
   }
