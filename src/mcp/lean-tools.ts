@@ -10,6 +10,7 @@ import { act, type Result } from './act';
 import { clipped, pageOf } from './pages';
 import { runCommand } from './run-command';
 import { actorParameter, goalParameter, revisionParameter, type Session, type Writer } from './session';
+import { leanToolName } from './spelling';
 import { reads, refusal, said, writes } from './tool-result';
 
 const offered = Object.keys(commands).filter((name) => commands[name]?.tool);
@@ -19,6 +20,9 @@ const changes = [...actionNames, ...offered.filter((name) => !readings.includes(
 const commandNamed = (name: string): Command => commands[name] as Command;
 const declarationOf = (name: string): Pick<Command, 'description' | 'destructive' | 'input'> =>
   isActionName(name) ? actions[name] : commandNamed(name);
+
+const toolFor = (name: string): string =>
+  readings.includes(name) ? 'goal_view' : leanToolName(declarationOf(name).destructive);
 
 const page = z.int().min(1).max(1e6).optional().describe('Which page of a long result.');
 const input = z.record(z.string(), z.unknown()).optional().describe('Its parameters, which goal_help explains.');
@@ -45,7 +49,7 @@ const textOf = (report: Report): string => render([...report.lines(), ...(report
 function registerReadings(session: Session): void {
   function register(tool: string, description: string, shape: z.ZodRawShape, named?: string): void {
     const config = { description, inputSchema: z.strictObject({ ...shape, page }), annotations: reads };
-    session.server.registerTool(tool, config, (args: Input, context: ServerContext) => {
+    session.server.registerTool(tool, config, async (args: Input, context: ServerContext) => {
       const {
         view,
         goal,
@@ -54,7 +58,8 @@ function registerReadings(session: Session): void {
         ...rest
       } = args as { view: string; goal?: string; page?: number; input?: Input };
       const call = { command: commandNamed(named ?? view), goal, input: given ?? rest };
-      return runCommand(session, context, call, (report) => said(pageOf(textOf(report), wanted)));
+      const result = await runCommand(session, context, call, (report) => said(pageOf(textOf(report), wanted)));
+      return result.isError ? finished(result, named ?? view) : result;
     });
   }
   const goal = goalParameter.optional();
@@ -86,10 +91,14 @@ function finished(result: Result, name: string): Result {
   };
 }
 
-function registerChanges(session: Session, tool: string, purpose: string, destructive: boolean): void {
-  const names = changes.filter((name) => (declarationOf(name).destructive ?? false) === destructive);
+const wrongTool = (name: string): string | undefined =>
+  changes.includes(name) ? `${name} is an action of ${toolFor(name)}. Call that.` : undefined;
+
+function registerChanges(session: Session, purpose: string, destructive: boolean): void {
+  const tool = leanToolName(destructive);
+  const names = changes.filter((name) => toolFor(name) === tool);
   const inputSchema = z.strictObject({
-    action: z.enum(names),
+    action: z.enum(names, { error: ({ input: given }) => wrongTool(String(given)) }),
     goal: goalParameter.optional(),
     input,
     actor: actorParameter.optional(),
@@ -130,11 +139,11 @@ export function registerLeanTools(session: Session): void {
     ({ name = '' }) =>
       said(
         topics.includes(name)
-          ? detailsOf(name)
+          ? `${detailsOf(name)}\nGive these as input to ${toolFor(name)}.`
           : topics.map((topic) => `${topic}: ${declarationOf(topic).description}`).join('\n'),
       ),
   );
   if (readOnly) return;
-  registerChanges(session, 'goal_act', 'Record work on a goal, or change its state.', false);
-  registerChanges(session, 'goal_revise', 'Withdraw or replace what a goal has recorded.', true);
+  registerChanges(session, 'Record work on a goal, or change its state.', false);
+  registerChanges(session, 'Withdraw or replace what a goal has recorded.', true);
 }

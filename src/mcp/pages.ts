@@ -23,6 +23,6 @@ export function pageOf(text: string, page = 1): string {
   return `${content.trimEnd()}\n[Page ${page} of ${pages.length}.${next}]`;
 }
 
-/** For the result of a change, which must never be asked for twice. */
+/** For what cannot be paged: an error, or the result of a change, which must never be asked for twice. */
 export const clipped = (text: string): string =>
-  text.length > pageCharacters ? `${pagesOf(text)[0]}\n[Cut short. goal_show has the whole record.]` : text;
+  text.length > pageCharacters ? `${pagesOf(text)[0]}\n[Cut short. goal_list and goal_show have the rest.]` : text;

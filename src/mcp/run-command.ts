@@ -1,6 +1,6 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
 import type { Command, Report } from '../report/commands/command';
-import { failureOf } from '../report/failure';
+import { failureOf, UsageError } from '../report/failure';
 import { callFor, type Input } from '../report/steps';
 import type { Session, Writer } from './session';
 import { spellCall } from './spelling';
@@ -19,6 +19,8 @@ export async function runCommand(
   present: (report: Report) => CallToolResult,
 ): Promise<CallToolResult> {
   try {
+    if (command.goal === 'none' && goal !== undefined)
+      throw new UsageError('This is about every goal of the workspace. Leave goal out.');
     const caller = session.callerOf(context, writer);
     const named = command.goal === 'many' ? [goal ?? []].flat() : goal;
     const result = await session.during(() => command.run(named, input, caller));

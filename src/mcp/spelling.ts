@@ -16,8 +16,10 @@ export const fullSpelling: Spelling = (action, common, input) => ({
   arguments: { ...common, ...input },
 });
 
+export const leanToolName = (destructive = false): string => (destructive ? 'goal_revise' : 'goal_act');
+
 export const leanSpelling: Spelling = (action, common, input) => ({
-  tool: actions[action].destructive ? 'goal_revise' : 'goal_act',
+  tool: leanToolName(actions[action].destructive),
   arguments: { action, ...common, input },
 });
 

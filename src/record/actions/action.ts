@@ -61,6 +61,7 @@ export interface Presentation {
   /** The name of a codicon. */
   icon: string;
   transition: boolean;
+  /** It can take back or rewrite what was agreed or proven, and does not only add progress. MCP's `destructiveHint`. */
   destructive: boolean;
   /** A host shows a diff before it commits. */
   previewed: boolean;

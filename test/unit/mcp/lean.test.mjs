@@ -68,6 +68,18 @@ test('a long goal comes in bounded pages that leave nothing out', async () => {
   expect(history(pages.join('\n'))).toBe(history((await command(folder, ['show', goal])).stdout));
 });
 
+test('an error is bounded too, and a call that is not what it seems changes nothing', async () => {
+  const folder = demo();
+  const before = filesUnder(folder);
+  const { call } = await lean(folder);
+  const long = await call('goal_brief', { goal: 'x'.repeat(3 * pageCharacters) });
+  expect([long.isError, long.text.length < pageCharacters + 100]).toEqual([true, true]);
+  const goal = 'faster-checkout';
+  expect((await call('goal_act', { action: 'amend', goal })).text).toContain('amend is an action of goal_revise');
+  expect((await call('goal_act', { action: 'pause-all', goal })).text).toContain('Leave goal out');
+  expect(filesUnder(folder)).toEqual(before);
+});
+
 test('--read-only leaves only tools that read', async () => {
   const { tools } = await lean(demo(), '--read-only');
   expect(tools.map(({ name }) => name)).toEqual(['goal_list', 'goal_show', 'goal_brief', 'goal_view', 'goal_help']);

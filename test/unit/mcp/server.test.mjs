@@ -2,18 +2,14 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { actionNames, parametersOf } from '../../../src/record';
-import { commands } from '../../../src/report/commands/table';
 import { command, filesUnder, succeed } from '../cli/support.mjs';
 import { scratchRepository } from '../support/git.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
 import { connect } from './support.mjs';
 
 const demo = () => scratchWorkspace({ sample: 'demo' });
-const commandTools = (reading) =>
-  Object.entries(commands).flatMap(([name, { tool, group }]) =>
-    tool && (group === 'read') === reading ? `goal_${name}` : [],
-  );
-const readTools = ['goal_list', 'goal_show', 'goal_brief', ...commandTools(true)];
+const toolsNamed = (names) => names.split(' ').map((name) => `goal_${name}`);
+const readTools = toolsNamed('list show brief inbox digest check review');
 const checkout = { goal: 'faster-checkout', actor: 'backend-agent' };
 
 test('offers the read tools and one for each action, with its parameters', async () => {
@@ -21,14 +17,13 @@ test('offers the read tools and one for each action, with its parameters', async
   expect(tools.map(({ name }) => name)).toEqual([
     ...readTools,
     ...actionNames.map((name) => `goal_${name}`),
-    ...commandTools(false),
+    ...toolsNamed('merge pause_all archive unarchive leave recheck'),
   ]);
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual(readTools);
   const tool = (name) => tools.find((each) => each.name === `goal_${name}`);
-  const isDestructive = (name) => tool(name).annotations.destructiveHint;
-  const withdrawing = ['cancel', 'amend', 'convert', 'unverify', 'reject', 'reopen', 'handoff', 'reconcile'];
-  expect(withdrawing.filter(isDestructive)).toEqual(withdrawing);
-  expect(['create', 'note', 'pause', 'spend', 'intent'].filter(isDestructive)).toEqual([]);
+  expect(tools.filter(({ annotations }) => annotations.destructiveHint).map(({ name }) => name)).toEqual(
+    toolsNamed('cancel reopen unverify reject amend handoff reconcile convert restore merge archive unarchive'),
+  );
   for (const name of actionNames) {
     const { properties, required } = tool(name).inputSchema;
     const parameters = parametersOf(name);
