@@ -67,6 +67,7 @@ const raiseStep = (meter: Meter): Step => ({
   label: 'Raise the limit',
   action: 'budget',
   input: meter.unit ? { unit: meter.unit } : {},
+  ask: ['authorization'],
 });
 
 /** With `action`, the way out is that same action with a higher limit. */

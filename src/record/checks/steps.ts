@@ -39,7 +39,7 @@ export const reconcileStep: Step = { label: 'Reconcile', action: 'reconcile' };
 export const raiseBudgetStep = ({ state }: Pick<Goal, 'state'>): Step =>
   state === 'paused'
     ? { label: 'Raise budget and resume', action: 'resume', ask: ['limit'] }
-    : { label: 'Raise budget', action: 'budget' };
+    : { label: 'Raise budget', action: 'budget', ask: ['authorization'] };
 
 export const overriddenHoldSteps: Record<Hold['state'], Step[]> = {
   paused: [
