@@ -20,11 +20,11 @@ const recoveryBlocker = ({ code, file, line, message }: Problem): Unmet =>
 
 export const unmetForRecord = (goal: Goal): Unmet[] => damageOf(goal).map(recoveryBlocker);
 
-/** Stopping needs only a state, a revision and a history to append to. */
+/** Stopping needs only a state and a revision. A record in conflict is paused by `pauseInConflict` instead. */
 export function unmetForStopping(goal: Goal): Unmet[] {
   const isReadable = goal.state !== 'unknown' && goal.revision !== null;
   const prevents = ({ code, file }: Problem): boolean =>
-    file === goal.files.history || (file === goal.files.goal && (!isReadable || code === 'conflict-markers'));
+    code === 'conflict-markers' ? file !== goal.files.tasks : file === goal.files.goal && !isReadable;
   return damageOf(goal).filter(prevents).map(recoveryBlocker);
 }
 

@@ -1,10 +1,9 @@
 import { inputs, loadGoal, needsPause, pauseAll, type Place } from '../../record';
 import { styled } from '../lines';
 import { doneOf } from '../results';
+import { counted } from '../safe-text';
 import { namesOf, placesIn } from '../workspace';
 import { defineCommand, type Report } from './command';
-
-const goals = (count: number): string => `${count} ${count === 1 ? 'goal' : 'goals'}`;
 
 async function dryRun(places: Place[]): Promise<Report> {
   const names = namesOf(places);
@@ -13,7 +12,7 @@ async function dryRun(places: Place[]): Promise<Report> {
   return {
     json: () => ({ ok: true, dryRun: true, goals: active }),
     lines: () => [
-      active.length > 0 ? `Would pause ${goals(active.length)}: ${active.join(', ')}.` : 'No goal is active.',
+      active.length > 0 ? `Would pause ${counted(active.length, 'goal')}: ${active.join(', ')}.` : 'No goal is active.',
     ],
     remarks: ['Dry run: nothing was written.'],
   };
@@ -45,8 +44,11 @@ export const pauseAllCommand = defineCommand({
       }),
       lines: () => [
         ...(paused.length > 0
-          ? [`Paused ${goals(paused.length)}: ${done}. Work that had started may still be running.`]
+          ? [`Paused ${counted(paused.length, 'goal')}: ${done}. Work that had started may still be running.`]
           : [ok ? 'No goal is active.' : 'No goal was paused.']),
+        ...outcomes.flatMap((outcome) =>
+          outcome.ok ? outcome.notices.map((notice) => `${names.get(outcome.goal.place.folder)}: ${notice}`) : [],
+        ),
         ...notPaused.map(({ place, why, failed }) =>
           styled(failed ? 'red' : undefined, `Not paused: ${names.get(place.folder)}. ${why}`),
         ),

@@ -23,18 +23,19 @@ describe('stopping always works', () => {
   });
 
   test.each([
-    ['TASKS.md missing', (record) => rmSync(record.path('tasks'))],
+    ['TASKS.md missing', (record) => rmSync(record.path('tasks')), /git.*local history/],
     [
       'conflict markers in TASKS.md',
       (record) => record.edit('tasks', /$/, '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n'),
+      /Run merge/,
     ],
-    ['tasks outside the workspace', (record) => record.edit('goal', /^tasks:.*/m, 'tasks: ../../../../TASKS.md')],
-    ['no id', (record) => record.edit('goal', /^id:.*\n/m, '')],
-  ])('with %s, which refuses everything else', async (_name, damage) => {
+    ['tasks outside the workspace', (record) => record.edit('goal', /^tasks:.*/m, 'tasks: ../../../../TASKS.md'), /git.*local history/],
+    ['no id', (record) => record.edit('goal', /^id:.*\n/m, ''), /git.*local history/],
+  ])('with %s, which refuses everything else', async (_name, damage, remedy) => {
     const record = await newGoal();
     damage(record);
     expect(availableActions(await record.load())).toEqual(['pause']);
-    expect((await record.refuse('note', { text: 'x' })).unmet[0].remedy).toMatch(/git.*local history/);
+    expect((await record.refuse('note', { text: 'x' })).unmet[0].remedy).toMatch(remedy);
     expect((await record.act('pause', {}, stranger)).stateReason).toBe('Paused by agent-b.');
   });
 
@@ -42,12 +43,19 @@ describe('stopping always works', () => {
     ['state-unknown', (record) => record.edit('goal', /^state:.*/m, 'state: humming')],
     ['revision-unreadable', (record) => record.edit('goal', /^revision:.*/m, 'revision: soon')],
     ['file-missing', (record) => rmSync(record.path('goal'))],
-    ['conflict-markers', (record) => record.edit('goal', /$/, '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n')],
   ])('but not past %s', async (code, damage) => {
     const record = await newGoal();
     damage(record);
     expect(codesOf(await record.refuse('pause'))).toContain(code);
     expect(availableActions(await record.load())).toEqual([]);
+  });
+
+  test.each(['goal', 'history'])('with conflict markers in the %s, by an entry below them', async (role) => {
+    const record = await newGoal();
+    record.edit(role, /$/, '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n');
+    const before = record.texts();
+    expect((await record.act('pause')).state).toBe('paused');
+    expect(record.texts()).toEqual({ ...before, history: expect.stringContaining(before.history) });
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findGoals, pauseAll } from '../../../src/record/index.ts';
-import { act, newGoal, user } from '../store/support/goals.mjs';
+import { act, newGoal, setField, user } from '../store/support/goals.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
 import { command, commandJson, filesUnder, succeed } from './support.mjs';
 
@@ -18,19 +18,23 @@ async function goals() {
 
 test('pause --all pauses the active goals, and names each that may still work', async () => {
   const { root } = await goals();
-  rmSync(join((await newGoal(root, 'd-broken')).folder, 'HISTORY.md'));
+  setField(await newGoal(root, 'd-broken'), 'revision', 'soon');
+  rmSync(join((await newGoal(root, 'e-no-history')).folder, 'HISTORY.md'));
   const before = filesUnder(root);
   expect((await command(root, ['pause', '--all', '--dry-run'])).stdout).toBe(
-    'Would pause 2 goals: c-active, d-broken.\n',
+    'Would pause 3 goals: c-active, d-broken, e-no-history.\n',
   );
   expect((await command(root, ['pause', 'c-active', '--all'])).status).toBe(2);
   expect(filesUnder(root)).toEqual(before);
 
   const { status, stdout } = await command(root, ['pause', '--all', '--reason', 'Release day']);
   expect(status).toBe(1);
-  expect(stdout).toMatch(
-    /^Paused 1 goal: c-active\..*\nNot paused: d-broken\. .*HISTORY.md is missing.*\nNot paused: a-waiting\. It is waiting\.\n$/,
-  );
+  expect(stdout.trimEnd().split('\n')).toEqual([
+    expect.stringMatching(/^Paused 2 goals: c-active, e-no-history\./),
+    expect.stringMatching(/^e-no-history: Only GOAL.md records this pause/),
+    expect.stringMatching(/^Not paused: d-broken\. .*revision/),
+    'Not paused: a-waiting. It is waiting.',
+  ]);
   expect(await succeed(root, 'show', 'c-active')).toMatchObject({ state: 'paused', stateReason: 'Release day' });
 });
 

@@ -65,7 +65,9 @@ describe.for(Object.entries(fileNames))('the %s file', ([role, name]) => {
     ]);
     expect(listGoals(place.root)).toMatchObject([{ needsRecovery: true }]);
     expect((await act(place, 'task', { title: 'Check' })).kind).toBe('refused');
-    expect((await act(place, 'pause')).ok).toBe(role === 'tasks');
+    // A pause in a conflict is appended to the history. Any other leaves the damaged file alone.
+    const isConflict = code === 'conflict-markers';
+    if (!isConflict || role !== 'history') expect((await act(place, 'pause')).ok).toBe(isConflict || role !== 'goal');
     expect(lstatSync(path, { throwIfNoEntry: false })?.ctimeMs).toBe(before?.ctimeMs);
   });
 
@@ -212,6 +214,9 @@ describe('the tasks and history pointers', () => {
     const place = await withFileAt('history', '../outside.md', '../../../../outside.md');
     expect(await loadGoal(place)).toMatchObject({ history: [] });
     expect(await errorsAt(place)).toEqual(['outside-workspace']);
-    expect((await act(place, 'pause')).kind).toBe('refused');
+    const outside = () => readFileSync(join(place.root, '../outside.md'), 'utf8');
+    const before = outside();
+    expect((await act(place, 'note', { text: 'Remark' })).kind).toBe('refused');
+    expect([(await done(place, 'pause')).state, outside()]).toEqual(['paused', before]);
   });
 });
