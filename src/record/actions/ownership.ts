@@ -21,7 +21,10 @@ export const handoff = defineAction({
       unmet('nothing-to-do', `${writer} is the writer already.`, 'Name another agent.'),
     ),
   change: (goal, { writer, reason }) => ({
-    entry: { reason: reason ?? `The writer is now ${writer.trim()}.`, details: { earlierWriter: goal.writer, writer: writer.trim() } },
+    entry: {
+      reason: reason ?? `The writer is now ${writer.trim()}.`,
+      details: { earlierWriter: goal.writer, writer: writer.trim() },
+    },
     snapshot: { writer: writer.trim() },
     notices: when(goal.writer, `This does not stop ${goal.writer}. Tell it that the goal has moved.`),
   }),

@@ -74,7 +74,11 @@ function restoration(goal: Goal, losses: Loss[]): Change {
   const restored = [...losses.map(({ what }) => what), ...when(hasUncountedSpending(goal), 'what was spent')];
   const change = {
     entry: { reason: `Restored ${restored.join('; ')}.`, details: { ...texts, ...fields } },
-    snapshot: { ...texts, writer, meters: meters !== goal.budget.meters || hasUncountedSpending(goal) ? meters : undefined },
+    snapshot: {
+      ...texts,
+      writer,
+      meters: meters !== goal.budget.meters || hasUncountedSpending(goal) ? meters : undefined,
+    },
   };
   const withdrawn = losses.flatMap(({ criterion }) => (criterion ? relyingOn(goal, criterion) : []));
   const touchesCriteria = losses.some(({ term }) => fieldOf(term) === 'acceptance');
@@ -84,7 +88,8 @@ function restoration(goal: Goal, losses: Loss[]): Change {
 export const restore = defineAction({
   title: 'Restore Lost Amendment',
   label: 'Restore',
-  description: 'Put back into GOAL.md the amendments, limits, handoff and spending that its history records and it has lost.',
+  description:
+    'Put back into GOAL.md the amendments, limits, handoff and spending that its history records and it has lost.',
   icon: 'history',
   destructive: true,
   from: goalStates,

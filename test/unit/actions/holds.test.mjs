@@ -29,7 +29,11 @@ describe('stopping always works', () => {
       (record) => record.edit('tasks', /$/, '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n'),
       /Run merge/,
     ],
-    ['tasks outside the workspace', (record) => record.edit('goal', /^tasks:.*/m, 'tasks: ../../../../TASKS.md'), /git.*local history/],
+    [
+      'tasks outside the workspace',
+      (record) => record.edit('goal', /^tasks:.*/m, 'tasks: ../../../../TASKS.md'),
+      /git.*local history/,
+    ],
     ['no id', (record) => record.edit('goal', /^id:.*\n/m, ''), /git.*local history/],
   ])('with %s, which refuses everything else', async (_name, damage, remedy) => {
     const record = await newGoal();

@@ -42,7 +42,8 @@ export class Terms {
       const { limit, unit = '' } = event;
       standing.set(`limit ${unitKey(unit)}`, { kind: 'limit', id: unit, limit, moment });
     }
-    if (event.action === 'handoff' && event.writer) standing.set('the writer', { kind: 'writer', id: event.writer, moment });
+    if (event.action === 'handoff' && event.writer)
+      standing.set('the writer', { kind: 'writer', id: event.writer, moment });
     const subject = moment.entry.own?.subject;
     if (event.action === 'amend' || event.action === 'restore') this.#amend(moment, event);
     else if (subject && withdrawsProof(event)) standing.set(resetKey(subject), { kind: 'reset', id: subject, moment });
