@@ -2,6 +2,7 @@ import { dirname, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { includesHistory, isMergeEntry } from '../../merge/entries';
 import type { Entry } from '../../model/entry';
+import { replay } from '../../checks';
 import type { Goal, Place } from '../../model/goal';
 import { sourceOf, workPlaceOf } from '../../model/place';
 import { isOpen } from '../../model/states';
@@ -159,7 +160,13 @@ export class TrackedGoal {
       ]),
     );
     if (stamp === this.#stamp) return false;
-    this.goal = goalFrom(sources, this.#parser, evidence, isRewritten);
+    await breathe();
+    // The checks find this done, so that a long history is replayed in one turn and checked in another.
+    replay(this.#parser.history(history).entries);
+    await breathe();
+    const derived = goalFrom(sources, this.#parser, evidence, isRewritten);
+    await breathe();
+    this.goal = derived;
     this.#stamp = stamp;
     return true;
   }
