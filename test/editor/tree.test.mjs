@@ -31,7 +31,8 @@ describe('the tree', () => {
       await addFolder(sample);
       for (const [id, { state, verified, criteria, tasks }] of Object.entries(goals)) {
         const row = await eventually(() => view.row(state[0].toUpperCase() + state.slice(1), id) ?? assert.fail(id));
-        assert.equal(row.description, `${verified}/${criteria} · ${sample}`);
+        const unread = row.children[0].children.filter(({ description }) => description === 'not read').length;
+        assert.equal(row.description, `${verified}/${criteria}${unread ? `, ${unread} not read` : ''} · ${sample}`);
         const taskCount = Object.values(tasks).reduce((sum, count) => sum + count);
         assert.deepEqual(
           row.children.map(({ label, children }) => [label, children.length]),
@@ -110,7 +111,7 @@ describe('the tree', () => {
 
     edit(goal, 'status: pending', 'status: so-so');
     edit(tasks, '| ready |', '| whenever |');
-    await shows('2/4, 1 not read', '2 of 4 verified, 1 not read', '3 of 6 finished, 1 not read');
+    await shows('2/4, 1 not read · demo', '2 of 4 verified, 1 not read', '3 of 6 finished, 1 not read');
     const settable = row()
       .children.flatMap(({ children }) => children)
       .filter((item) => commandsOf(item).includes('setStatus'));
@@ -123,7 +124,7 @@ describe('the tree', () => {
     );
 
     edit(goal, / {2}criteria:[^]*?(?=state:)/, '');
-    await shows('criteria not read', 'not read', '3 of 6 finished, 1 not read');
+    await shows('criteria not read · demo', 'not read', '3 of 6 finished, 1 not read');
     await click(row().children[0]);
     const { document, selection } = vscode.window.activeTextEditor;
     assert.match(document.lineAt(selection.active).text, /acceptance|completion_owner/);
@@ -170,9 +171,9 @@ describe('the tree', () => {
   it('filters by the name of a workspace folder, and gives way to a goal that the person creates', async () => {
     const folder = await openDemo();
     await addFolder({ sample: 'shop-api' });
-    await eventually(() => assert.ok(view.row('Active', 'search-p95')));
+    await eventually(() => assert.ok(view.row('Waiting', 'search-p95')));
     view.tree.setFilter({ text: 'shop-api', states: [] });
-    assert.ok(view.row('Active', 'search-p95') && !view.row('Active', 'faster-checkout'));
+    assert.ok(view.row('Waiting', 'search-p95') && !view.row('Active', 'faster-checkout'));
 
     const input = { objective: 'Ship', authorization: 'Please', scope: 'src', owner: 'user', criterion: ['It ships'] };
     const goal = join(folder, 'work/goals/brand-new');

@@ -97,7 +97,8 @@ export async function runEditorPart(filters) {
   const home = makeScratch();
   const report = join(home, 'report.jsonl');
   writeFileSync(report, '');
-  writeSettings(home, { 'security.workspace.trust.enabled': false });
+  // In a browser the editor would save a second after each edit, under the tests of unsaved text.
+  writeSettings(home, { 'security.workspace.trust.enabled': false, 'files.autoSave': 'off' });
   // In a workspace file, tests can add and remove further folders without restarting the extension host.
   const workspace = makeWorkspaceFile(home, [makeWorkspace(join(home, 'first'))]);
   const env = { MOSAIC_EDITOR_SUITE: JSON.stringify({ files, report }) };

@@ -84,7 +84,9 @@ describe('diagnostics', () => {
 
   it('cover every goal of a large workspace', async () => {
     const paths = Array.from({ length: 300 }, (_, index) => `work/goals/goal-${index}/GOAL.md`);
-    const root = await addFolder({ files: Object.fromEntries(paths.map((path) => [path, 'state: sleeping\n'])) });
+    const root = await addFolder({
+      files: Object.fromEntries(paths.map((path) => [path, 'revision: 1\nstate: sleeping\n'])),
+    });
     await eventually(() => paths.every((path) => codesOf(vscode.Uri.file(join(root, path))).includes('state-unknown')));
   });
 
