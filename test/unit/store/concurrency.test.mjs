@@ -1,4 +1,5 @@
-import { appendFileSync, existsSync, mkdirSync, rmdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { listGoals, loadGoal, placeOf } from '../../../src/record/index.ts';
@@ -109,17 +110,38 @@ describe('writers that take the lock', () => {
     expect(existsSync(lock)).toBe(true);
   });
 
+  /** Freezes a writer at one moment of its commit, as a suspended laptop would, while `meanwhile` takes its lock. */
+  async function overtaken(place, request, moment, meanwhile) {
+    const freeze = join(place.root, 'frozen');
+    const outcome = outcomeOf(place, request, { faults: [{ ...moment, freeze }] });
+    await expect.poll(() => existsSync(freeze), { timeout: 60_000 }).toBe(true);
+    ageLock(place);
+    await meanwhile();
+    rmSync(freeze);
+    return outcome;
+  }
+
   test('a writer that stalls until its lock is taken over starts again', async () => {
     const place = await newGoal();
-    const signal = pathIn(place, 'stalled');
-    const faults = [{ call: 'fsync', path: 'GOAL', write: [signal, ''], stall: 2000 }];
-    const slow = outcomeOf(place, addTask('Slow'), { faults });
-    await expect.poll(() => existsSync(signal), { timeout: 20_000 }).toBe(true);
-    ageLock(place);
-    await done(place, 'task', { title: 'Quick' });
-
-    expect(await slow).toMatchObject({ ok: true, revision: 3 });
+    const quick = () => done(place, 'task', { title: 'Quick' });
+    const slow = await overtaken(place, addTask('Slow'), { call: 'fsync', path: 'GOAL' }, quick);
+    expect(slow).toMatchObject({ ok: true, revision: 3 });
     expect((await loadGoal(place)).tasks.slice(1).map(({ title }) => title)).toEqual(['Quick', 'Slow']);
+  });
+
+  test.for([
+    ['reconcile', { call: 'fsync', path: 'HISTORY' }],
+    ['pause', { call: 'fsync', path: 'HISTORY' }],
+    ['reconcile', { call: 'renameSync', path: 'GOAL' }],
+  ])('spending that a %s finished, at %j, is reported as done and counted once', async ([action, moment]) => {
+    const place = await newGoal();
+    const outcome = await overtaken(place, { action: 'spend', input: { amount: 2 } }, moment, () =>
+      done(place, action),
+    );
+    expect(outcome).toMatchObject({ ok: true });
+    const goal = await loadGoal(place);
+    expect(goal.history.filter(({ own }) => own.action === 'spend')).toHaveLength(1);
+    expect([goal.budget.meters[0].consumed, errorsOf(goal)]).toEqual([2, []]);
   });
 });
 

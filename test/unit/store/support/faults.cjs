@@ -3,7 +3,8 @@
 // (all, by default), after `skip` of them, `times` times (once, by default). Its effects, in this order:
 //   append, write: [file, text]   replace: [file, from, to]   remove: file   as a direct writer would
 //   part: a write takes only this many bytes, or 'half'
-//   stall: blocks for this many milliseconds   error: fails with this code   kill: SIGKILL
+//   stall: blocks for this many milliseconds   freeze: makes this file, and blocks until it is removed
+//   error: fails with this code   kill: SIGKILL
 const fs = require('node:fs');
 
 const faults = JSON.parse(process.env.FAULTS);
@@ -17,7 +18,9 @@ function strikes(fault, call, path) {
   return turn > 0 && turn <= (fault.times ?? 1);
 }
 
-function inject({ append, write, replace, remove, part, stall, error, kill }, call, args) {
+const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+function inject({ append, write, replace, remove, part, stall, freeze, error, kill }, call, args) {
   if (append) fs.appendFileSync(...append);
   if (write) fs.writeFileSync(...write);
   if (replace) fs.writeFileSync(replace[0], fs.readFileSync(replace[0], 'utf8').replace(replace[1], replace[2]));
@@ -28,7 +31,9 @@ function inject({ append, write, replace, remove, part, stall, error, kill }, ca
     const left = bytes.length - offset;
     written = fs.writeSync(descriptor, bytes, offset, part === 'half' ? Math.ceil(left / 2) : Math.min(part, left));
   }
-  if (stall) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stall);
+  if (stall) block(stall);
+  if (freeze) fs.writeFileSync(freeze, '');
+  while (freeze && fs.existsSync(freeze)) block(10);
   if (error) throw Object.assign(new Error(`${error}: injected`), { code: error });
   if (kill) process.kill(process.pid, 'SIGKILL');
   return written;
