@@ -10,12 +10,15 @@ export function namesPerson(text: string, name: string): boolean {
   return sameName(text, name) || words(text.normalize('NFC')).includes(words(nameKey(name)));
 }
 
+/** What sets a name apart from a remark or another name: "Sam (user)", "user via chat", "the user's reply", "CI & user". */
+const afterName = /[,;:()/&+]|\s[-–—]\s|['’]s\b|\s(?:and|or|via|by|to|for)\s/;
+
 /** A wait that is kept as one sentence has no owner of its own, and names them in its condition. */
 export function waitsOn({ wait }: Pick<Goal, 'wait'>, name: string): boolean {
   if (!wait) return false;
   if (!wait.owner) return namesPerson(`${wait.condition} ${wait.notes}`, name);
   // "The user, by Friday" is the user, and "user research team" is not.
-  return isUser(name) ? wait.owner.split(/[,;(/]| and | or /).some(isUser) : namesPerson(wait.owner, name);
+  return isUser(name) ? wait.owner.split(afterName).some(isUser) : namesPerson(wait.owner, name);
 }
 
 const asksForVerdict = /\b(?:sign(?:s|ed|ing)?[ -]?off|approv|verdict|accept|review)/i;

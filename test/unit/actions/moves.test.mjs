@@ -97,6 +97,10 @@ describe('sign-off', () => {
 test.each([
   ['user', ['waits-on-you']],
   ['The user (by Friday)', ['waits-on-you']],
+  ['Sam (user)', ['waits-on-you']],
+  ['@user via chat', ['waits-on-you']],
+  ['the user’s reply', ['waits-on-you']],
+  ['CI & Human', ['waits-on-you']],
   ['legal', ['waits-on-you']],
   ['user research team', []],
   ['finance', []],
