@@ -23,7 +23,7 @@ function lastVerdict({ history }: Terms, owner: string, isOnlyApprover: boolean)
   return unnamed && unnamed.moment.index > (named?.moment.index ?? -1) ? unnamed : named;
 }
 
-/** The list of stale approvals is separated by commas, so a name that holds one was split as well. */
+/** Stale approvals are listed with commas, so "Legal, EU" was read as two names. */
 const isOutdatedAfter = ({ history }: Terms, owner: string, position: number): boolean =>
   owner.split(',').every((part) => (replay(history).verdicts.outdated.get(nameKey(part)) ?? -1) > position);
 

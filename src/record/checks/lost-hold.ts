@@ -6,8 +6,8 @@ import { needsRecovery } from './damage';
 import { excerpt } from './phrases';
 
 /**
- * Enough of a person's hold to miss it. When all three files are put back, as `git stash` does, the record is sound
- * and has no trace of the hold, so only a host that kept this can tell.
+ * What a host remembers of a hold that the person set. When all three files are put back, as `git stash` does, the
+ * record is sound and has no trace of the hold, so only this shows that it is gone.
  */
 export interface HoldMark {
   state: Hold['state'];

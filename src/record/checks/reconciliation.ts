@@ -4,8 +4,8 @@ import type { Disagreement } from '../model/goal';
 const revisionIn = (detail: string | undefined): number => (detail && /^\d+$/.test(detail) ? Number(detail) : Infinity);
 
 /**
- * Marks the entries that a later `reconcile` set aside. Our own pauses never are: stopping always works. Nor are those
- * of another branch, which a merge has put above the entries in question.
+ * Marks the entries that a later `reconcile` set aside: "discarded after revision 4" at revision 7 marks 5 and 6.
+ * Our own pauses never are: stopping always works. Nor are another branch's 5 and 6, which a merge has put above them.
  */
 export function markDiscarded(history: Entry[]): Entry[] {
   if (!history.some(({ own }) => own?.details.discardedAfter !== undefined)) return history;

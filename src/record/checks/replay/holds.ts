@@ -78,7 +78,7 @@ export class Holds {
     const direct = isDirect(entry) || hold?.direct === true;
     this.#standing = isHold(to) ? [...unseen.slice(-1), { state: to, entry, direct, moment }] : [];
     if (isWorking(to)) this.working = { state: to, reason: entry.reason };
-    // A hold that is restored starts from whatever overrode it, and that must not open a way round a guard.
+    // Blocked, paused, overridden to active, paused again: a resume must lead back to blocked, not to active.
     else if (isWorking(from) && (!hold || entry.own?.action === 'merge')) {
       const known = from === this.working.state ? this.working.reason : '';
       this.working = { state: from, reason: entry.own?.details.earlierReason ?? known };

@@ -35,7 +35,7 @@ export class Lineage {
   /** The entries that no other follows. More than one means that the history has forked. */
   readonly tips = new Set<Moment>();
   readonly #byId = new Map<string, Moment>();
-  /** The latest entry of each revision that no later entry undercuts, lowest first. */
+  /** The line of entries that leads to the last: after revisions 1, 2, 3, 4, 3 it holds 1, 2 and the second 3. */
   readonly #rising: Moment[] = [];
   #last?: Moment;
   #highest = -Infinity;
@@ -62,6 +62,7 @@ export class Lineage {
     return (this.#last = moment);
   }
 
+  /** After revisions 1 to 4, a 5 has seen them all and names no parent, while a late 3 follows the 2. */
   #inferParents({ revision, own }: Entry): Moment[] | undefined {
     if (revision === null) return undefined;
     if (revision > this.#highest) {

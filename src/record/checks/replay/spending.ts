@@ -22,7 +22,7 @@ export class Spending {
     if (event?.action !== 'spend' || event.total === undefined) return;
     const { amount = 0, unit = '' } = event;
     const earlier = this.totals.get(unitKey(unit));
-    // An entry's total counts only what its own branch had spent, so after a fork the amounts add up.
+    // One branch says "spent 6, in all 6" and the other "spent 5, in all 5": that is 11.
     const forked = earlier !== undefined && (earlier.forked || !saw(moment, earlier.moment));
     const total = forked ? Math.max(event.total, sum(earlier.total, amount)) : event.total;
     this.totals.set(unitKey(unit), {

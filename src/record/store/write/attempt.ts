@@ -141,7 +141,7 @@ export class Attempt {
       return { after: readSources(this.target, parser) };
     }
 
-    // Planning on a huge record can outlast the lock. Keeping the plan lets the next turn be quick.
+    // Planning on a huge record can take so long that the lock is taken for stale. The next turn reuses the plan.
     const kept = this.#decided;
     const isKept = kept?.plan.fingerprint === sources.fingerprint && kept.before.place.folder === this.target.folder;
     const planned = isKept && kept.goal.state === goal.state ? kept.plan : await plan(sources, parser, goal, request);

@@ -31,8 +31,8 @@ export function sweepGoalsFolder(folder: string): void {
   for (const name of namesIn(folder).filter((each) => each.endsWith(stagedSuffix))) {
     const pid = Number(/^\.new\.(\d+)\./.exec(name)?.[1]);
     if (!pid || (isRunning(pid) && !isOld(join(folder, name)))) continue;
-    // A writer in another container looks dead from here. Were its folder deleted file by file, it could rename what
-    // is left into place as a goal. Moving the folder away first makes that rename fail.
+    // A live writer in another container looks dead from here. If we had deleted only its GOAL.md when it renames the
+    // folder into place, half a goal would appear. Moving the folder away first makes its rename fail instead.
     const doomed = stagedFolderIn(folder);
     unlessFailing(() => renameSync(join(folder, name), doomed));
     removeFolder(doomed);

@@ -38,7 +38,7 @@ async function acquire(
   signal?: AbortSignal,
 ): Promise<Lock & { release(): void }> {
   const { lockSync } = await import('proper-lockfile');
-  // The library's exit hook turns this signal, which Node ignores, into the death of the process. We want EFBIG.
+  // Past `ulimit -f`, a write should fail with EFBIG. The library's exit hook would let this signal kill us instead.
   if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
 
   const identify = (): string | undefined =>
