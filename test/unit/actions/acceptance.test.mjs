@@ -59,6 +59,7 @@ describe('evidence', () => {
     await verify(record, 'AC1', { covers: ['report.txt'] });
     record.write('report.txt', 'two');
     expect(codesOf(await record.refuse('satisfy'))).toEqual(['evidence-stale']);
+    record.write('check.log', 'passed again');
     expect(pinsOf(await verify(record, 'AC1'))).toEqual(['check.log', 'report.txt']);
     rmSync(join(record.root, 'report.txt'));
     expect(codesOf(await record.refuse('satisfy'))).toEqual(['evidence-missing']);

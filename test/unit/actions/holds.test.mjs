@@ -34,13 +34,23 @@ describe('stopping always works', () => {
       (record) => record.edit('goal', /^tasks:.*/m, 'tasks: ../../../../TASKS.md'),
       /git.*local history/,
     ],
-    ['no id', (record) => record.edit('goal', /^id:.*\n/m, ''), /git.*local history/],
+    ['two ids', (record) => record.edit('goal', /^id:.*\n/m, '$&id: other\n'), /git.*local history/],
   ])('with %s, which refuses everything else', async (_name, damage, remedy) => {
     const record = await newGoal();
     damage(record);
     expect(availableActions(await record.load())).toEqual(['pause']);
     expect((await record.refuse('note', { text: 'x' })).unmet[0].remedy).toMatch(remedy);
     expect((await record.act('pause', {}, stranger)).stateReason).toBe('Paused by agent-b.');
+  });
+
+  test('with no id, which the folder gives', async () => {
+    const record = await newGoal();
+    record.edit('goal', /^id:.*\n/m, '');
+    expect(await record.act('pause')).toMatchObject({
+      id: 'report',
+      state: 'paused',
+      problems: [{ code: 'id-missing' }],
+    });
   });
 
   test.each([

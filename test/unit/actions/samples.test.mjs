@@ -103,13 +103,15 @@ test.each(samples.filter(({ id }) => ['onboarding-guide', 'customers-dedupe', 'l
   '$id needs only its sign-off',
   async (sample) => {
     const record = await settledSample(sample);
-    const step = likelyStep(await record.load(), new Date());
+    const before = await record.load();
+    const step = likelyStep(before, new Date());
     expect(step.action).toBe('approve');
     const approved = await record.act(step.action, step.input);
     expect(likelyStep(approved, new Date()).action).toBe('satisfy');
     const { goal, notices } = await record.attempt('satisfy');
     expect(goal).toMatchObject({ state: 'satisfied', wait: null });
-    expect(notices).toEqual([expect.stringContaining(approved.obligations[0].id)]);
+    // The one obligation is the request for this sign-off.
+    expect([before.obligations.length, goal.obligations, notices]).toEqual([1, [], []]);
   },
 );
 

@@ -8,7 +8,7 @@ const busy = {
   obligations: [{ id: 'REQ-1', description: 'Ask for the key' }],
   tasks: [{ id: 'T1', status: 'done' }, { id: 'T2' }, { id: 'T3', status: 'waiting' }],
   history: [
-    ours(2, 'note', { reason: 'Old news' }),
+    ours(2, 'note', { actor: 'agent-a', channel: 'mcp', reason: 'Old news' }),
     ours(3, 'checkpoint', { reason: 'Build is green' }),
     ours(4, 'intent', { subject: 'A1', reason: 'Publish the package' }),
   ],

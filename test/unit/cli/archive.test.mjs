@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { done, newGoal } from '../store/support/goals.mjs';
-import { addWorktree, commitAll, git, initRepository } from '../support/git.mjs';
+import { addWorktree, commitAll, initRepository, tryGit } from '../support/git.mjs';
 import { scratchWorkspace, writeFiles } from '../support/workspace.mjs';
 import { command, commandJson, filesUnder, succeed } from './support.mjs';
 
@@ -108,7 +108,7 @@ test('a goal that was closed in a worktree is archived from the main checkout', 
   await succeed(main, 'archive', 'report');
   expect([await listed(main), await listed(topic)]).toEqual([[], []]);
   expect((await succeed(main, 'show', 'report')).state).toBe('canceled');
-  for (const checkout of [main, topic]) commitAll(checkout);
-  git(main, 'merge', 'topic');
+  for (const checkout of [main, topic]) commitAll(checkout, `Archive in ${checkout}`);
+  expect(tryGit(main, 'merge', 'topic')).toMatchObject({ status: 0, stdout: expect.stringContaining('Merge made') });
   expect((await succeed(main, 'show', 'report', '--here')).state).toBe('canceled');
 });
