@@ -1,3 +1,4 @@
+import { shareRecentLooks } from '../record';
 import { run } from './run';
 import { printError } from './terminal';
 
@@ -9,4 +10,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exitCode = 1;
 });
 
+shareRecentLooks();
 void run(process.argv.slice(2), process);

@@ -1,6 +1,6 @@
 export * from './actions';
 export * from './checks';
-export { type Checkout, type Repository, repositoryOf } from './git/checkouts';
+export { type Checkout, type Repository, repositoryOf, shareRecentLooks } from './git/checkouts';
 export { allowGit } from './git/run';
 export * from './store';
 export { gitText } from './git/run';

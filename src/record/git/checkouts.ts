@@ -97,8 +97,18 @@ export function checkoutOf(folder: string): (Checkout & Pick<Repository, 'common
   return { ...found, commonDir, branch: branchOf(found.gitDir), isMain: found.gitDir === commonDir };
 }
 
+let recent: Map<string, { at: number; repository: Repository }> | undefined;
+const recentMs = 250;
+
+/** For a process that does one thing and ends: its steps share one look at the worktrees, unless it has had to wait. */
+export function shareRecentLooks(): void {
+  recent = new Map();
+}
+
 /** The repository that a folder lies in, with its worktrees. Nothing in Restricted Mode. Starts no process. */
 export function repositoryOf(folder: string): Repository | undefined {
+  const known = recent?.get(folder);
+  if (known && Date.now() - known.at < recentMs) return known.repository;
   const found = checkoutOf(folder);
   if (!found) return undefined;
   const { commonDir, ...own } = found;
@@ -108,5 +118,7 @@ export function repositoryOf(folder: string): Repository | undefined {
     ...namesIn(worktrees).map((name) => linkedCheckout(join(worktrees, name))),
   ].filter((each): each is Checkout => each !== undefined && each.folder !== own.folder);
   const checkouts = [own, ...others].sort((a, b) => +b.isMain - +a.isMain || (a.folder < b.folder ? -1 : 1));
-  return { commonDir, own, checkouts };
+  const repository = { commonDir, own, checkouts };
+  recent?.set(folder, { at: Date.now(), repository });
+  return repository;
 }

@@ -28,6 +28,10 @@ function wayTo(from: string, to: string): string {
   return rest && !/(?:^|[\\/])(?:\.\.?)?(?:[\\/]|$)/.test(rest) ? rest : relative(from, to);
 }
 
+/** `join`, without its cost, for a resolved folder and a path that `relativePath` gave. */
+export const under = (folder: string, path: string): string =>
+  sep === '/' && folder !== '/' && path !== '' ? `${folder}/${path}` : join(folder, path);
+
 export const relativePath = (from: string, to: string): string => wayTo(from, to).split(sep).join('/');
 
 /** By spelling alone; a folder contains itself. */

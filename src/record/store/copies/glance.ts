@@ -51,3 +51,9 @@ function bytesAt({ path, size, end }: Glance, from: number, length: number): Buf
 /** Whether one file has the end of another at the same place, as a history does that has only grown. */
 export const continues = (longer: Glance, { size, end }: Glance): boolean =>
   longer.size >= size && bytesAt(longer, size - end.length, end.length).equals(end);
+
+/** Whether a file goes on from the end of another with more than blank lines. */
+export function addsTo(longer: Glance, shorter: Glance): boolean {
+  const added = longer.end.subarray(Math.max(0, longer.end.length - (longer.size - shorter.size)));
+  return continues(longer, shorter) && /\w/.test(added.toString('latin1'));
+}

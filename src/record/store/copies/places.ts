@@ -1,7 +1,7 @@
 import { join, posix, relative, resolve } from 'node:path';
 import { type Checkout, type Repository, repositoryOf } from '../../git/checkouts';
 import type { Copy, Place } from '../../model/place';
-import { exists, realPath, relativePath } from '../paths';
+import { exists, realPath, relativePath, under } from '../paths';
 import { inArchive, keptAt } from './archived';
 
 /** An open folder in a repository that has more than one checkout. */
@@ -27,7 +27,7 @@ export function familyOf(root: string, repository = repositoryOf(root)): Family 
 export const moved = ({ root, workspace, path, name, archived }: Place, to: string): Place => ({
   root: to,
   workspace: workspace === root ? to : join(to, relative(root, workspace)),
-  folder: join(to, path),
+  folder: under(to, path),
   path,
   name,
   ...(archived && { archived }),
@@ -51,7 +51,8 @@ export function hasArchive(family: Family, place: Place): boolean {
 /** Where a goal is, or would be, in every checkout. One may have archived it, and another not. */
 export function copiesIn(family: Family, place: Place): { own: Copy; all: Copy[] } {
   const { repository, roots } = family;
-  const found = (at: Place): Place => (hasArchive(family, place) && keptAt(at)) || at;
+  const mayBeArchived = hasArchive(family, place);
+  const found = (at: Place): Place => (mayBeArchived && keptAt(at)) || at;
   const copyIn = (checkout: Checkout, at: Place): Copy => ({
     place: at,
     checkout: checkout.folder,

@@ -1,14 +1,13 @@
 import { accessSync } from 'node:fs';
-import { join } from 'node:path';
 import { includesHistory } from '../../merge/entries';
 import type { Entry } from '../../model/entry';
 import { fileNames } from '../../model/fields';
 import type { Goal } from '../../model/goal';
 import type { Copy } from '../../model/place';
-import { causeOf, codeOf, exists, isMissing, unlessFailing } from '../paths';
+import { causeOf, codeOf, exists, isMissing, under, unlessFailing } from '../paths';
 import { historyEssence } from '../read/content';
 import { Parser, readSources, type Sources } from '../read/sources';
-import { continues, type Glance, Glances } from './glance';
+import { addsTo, continues, type Glance, Glances } from './glance';
 
 export type FileNames = Pick<Goal['files'], 'goal' | 'history'>;
 
@@ -43,7 +42,7 @@ export class Version {
     const [mine, theirs] = [this.history, other.history];
     if (!mine || !theirs) return false;
     if (mine === theirs || unlessFailing(() => continues(mine, theirs))) return true;
-    if (unlessFailing(() => continues(theirs, mine)) && this.#essence.length < other.#essence.length) return false;
+    if (unlessFailing(() => addsTo(theirs, mine))) return false;
     // Git may give each checkout other line ends, and a merge puts entries in another order.
     return this.#essence.startsWith(other.#essence) || includesHistory(this.entries, other.entries);
   }
@@ -75,7 +74,7 @@ function closerLook({ place }: Copy, glances: Glances): Look {
 function look(copy: Copy, files: FileNames, glances: Glances): Look {
   const { root, folder } = copy.place;
   try {
-    return { goal: glances.at(join(root, files.goal)), history: glances.at(join(root, files.history)) };
+    return { goal: glances.at(under(root, files.goal)), history: glances.at(under(root, files.history)) };
   } catch (error) {
     return codeOf(error) === 'ENOENT' && !exists(folder) ? 'absent' : closerLook(copy, glances);
   }
