@@ -87,6 +87,8 @@ describe('runs', () => {
       main.commit();
       main.git('switch', '--quiet', 'main');
     }
+    for (let runs = 0; runs < 3; runs++) await run(main, 'AC3', passes, '--covers', 'a.txt');
+    expect(hasLog(main, (await main.load()).criteria[3])).toBe(true);
   });
 
   test('logs follow a merge of worktrees, and are cleared with the entries that stand in the way of git', async () => {

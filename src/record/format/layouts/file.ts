@@ -119,7 +119,7 @@ function findConflictMarker(source: Source): Problem | undefined {
   return problem(
     'conflict-markers',
     location,
-    'This file has an unfinished merge. Resolve the conflict and remove the markers.',
+    'This file has an unfinished merge. Run "mosaic-goal merge", which keeps both sides, or resolve it by hand.',
   );
 }
 

@@ -33,11 +33,15 @@ export function writeLog(place: Place, log: string, text: string): void {
 
 export const removeLog = (place: Place, log: string): void => remove(join(place.folder, log));
 
-/** Removes the older logs of the criterion that `log` is the newest of. Clocks differ, so that one always stays. */
-export function pruneLogs(place: Place, log: string): void {
+/**
+ * Removes the older logs of the criterion that `log` is the newest of. Clocks differ, so that one always stays. So do
+ * those `inUse`: a criterion that a merge has renumbered still has its log under the old id.
+ */
+export function pruneLogs(place: Place, log: string, inUse: readonly string[]): void {
   const newest = basename(log);
   const folder = folderFor(place);
   const stemOf = (name: string): string | undefined => logName.exec(name)?.[1];
   const older = namesIn(folder).filter((name) => name !== newest && stemOf(name) === stemOf(newest));
-  for (const name of older.sort().slice(0, 1 - keptLogs)) remove(join(folder, name));
+  for (const name of older.sort().slice(0, 1 - keptLogs))
+    if (!inUse.includes(`${logsFolder}/${name}`)) remove(join(folder, name));
 }

@@ -151,7 +151,8 @@ async function record(
   const keeper = hasCopy ? work : sourceOf(outcome.goal);
   try {
     if (!hasCopy) writeLog(keeper, run.log, text);
-    pruneLogs(keeper, run.log);
+    const inUse = outcome.goal.criteria.flatMap((criterion) => criterion.run?.log ?? []);
+    pruneLogs(keeper, run.log, inUse);
   } catch (error) {
     outcome.notices.push(`The log could not be kept: ${causeOf(error)}.`);
   }
