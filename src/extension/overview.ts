@@ -7,6 +7,8 @@ import {
   needsOf,
   needsPause,
   nextNeedTime,
+  isArchivable,
+  needsMerge,
   otherCheckouts,
 } from '../record';
 import { type PresenceView, presenceViewOf } from './agents/presence-view';
@@ -123,6 +125,9 @@ export class Overview implements vscode.Disposable {
     if (goal.criteria.some(({ command }) => command !== undefined)) commands.push('recheck');
     if (needsPause(goal)) commands.push('pauseAll');
     if (otherCheckouts(goal).length > 0) commands.push('openWorktree');
+    if (needsMerge(goal)) commands.push('merge');
+    if (isArchivable(goal)) commands.push('archive');
+    if (goal.place.archived) commands.push('unarchive');
     if (hasRewrittenHistory(goal)) commands.push('acceptHistory');
     const presence = presenceViewOf(this.vigils.presence.current, goal, now);
     return { goal, standing: standingOf(goal), attention, reasons: all, commands, presence };

@@ -48,7 +48,7 @@ test('joins a conflict from the quick fix on its markers, asking about a clash a
   expect(await editor.notification('Merged topic into main')).toContain('T7 of topic is now T8');
   expect(editor.read(file)).toContain('objective: Checkout answers in 300 ms.');
   expect(git(folder, 'diff', '--name-only', '--diff-filter=U')).toBe('');
-  await expect.poll(() => editor.sideBar().innerText()).not.toContain('Merge conflict');
+  await expect.poll(() => editor.sideBar().innerText()).not.toMatch(/Merge conflict|History rewritten/);
 });
 
 test('archives a closed goal from its row, finds it in the archive, and brings it back', async () => {

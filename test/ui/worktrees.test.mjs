@@ -76,3 +76,17 @@ test('copies that diverge need the person, until the worktree is removed', async
   await panel.hasState('Active');
   await expect.poll(rowText).not.toMatch(/speed-up|diverged/);
 });
+
+test('Merge in the panel joins diverged copies, after showing the result', async () => {
+  await editor.tidy();
+  const other = filesIn(addWorktree(editor.folder, 'other'));
+  writeAsAgent(other, id, 'Measured the tax lookups.');
+  const panel = await openPanel(editor, id);
+  await panel.view.getByRole('button', { name: 'Merge', exact: true }).click();
+  await editor.question(`Merge ${id}: other into main`);
+  await editor.pick('Merge');
+  await editor.notification('Merged other into main');
+  for (const { read } of [editor, other])
+    expect(read(fileOf(id, 'HISTORY'))).toMatch(/Also changed in the main checkout[^]*Measured the tax lookups/);
+  await expect.poll(() => editor.sideBar().innerText()).not.toMatch(/diverged|rewritten/);
+});

@@ -52,8 +52,8 @@ async function acceptHistory(services: Services, argument: CommandArgument): Pro
   const goal = await chooseGoal(services, argument, 'Accept Rewritten History', hasRewrittenHistory);
   if (!goal) return;
   const detail =
-    'Entries were changed or removed while this window watched. Accept that if you expected it, as after switching ' +
-    "branches. Otherwise restore the file from git or the editor's local history. Accepting changes no file.";
+    'Entries were changed or removed while this window watched. Accept that if you expected it, as after a git ' +
+    "reset. Otherwise restore the file from git or the editor's local history. Accepting changes no file.";
   if (interactive && !(await confirm(`Accept the history of ${goal.id} as it is now?`, detail, 'Accept'))) return;
   await services.goals.acceptHistory(goal.place.folder);
 }
