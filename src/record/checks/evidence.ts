@@ -57,12 +57,15 @@ export function citedFiles(
   tasks: readonly Task[],
 ): Cited {
   const checkpoint = snapshot.fields.find(({ name }) => name === 'checkpoint');
-  return [
+  const cited = [
     ...citedBy(snapshot.criteria.filter(({ status, pins }) => status === 'verified' && pins.length === 0)),
     ...citedByTasks(tasks),
     ...snapshot.obligations.flatMap(({ text, location }) => cite(text, location, isLinkOrReport)),
     ...(checkpoint ? cite(snapshot.checkpoint, checkpoint.location, isLinkOrReport) : []),
   ];
+  // Beside "logs/run.log", a plain "run.log" is short for it.
+  const shortNames = new Set(cited.flatMap(({ target }) => /[/\\]([^/\\]+)$/.exec(target)?.[1] ?? []));
+  return cited.filter(({ target }) => !shortNames.has(target));
 }
 
 /** The targets, as written, that the store should look for. */

@@ -12,10 +12,11 @@ beforeAll(async () => {
 const survey = (describe) =>
   Object.fromEntries(goals.map((goal) => [goal.id, describe(goal)]).filter(([, found]) => found.length > 0));
 
-test('apart from their workspace and unquoted values, the samples have one problem', () => {
-  expect(goals).toHaveLength(25);
+test('apart from their workspace and unquoted values, the samples have one error and one info', () => {
+  expect(goals).toHaveLength(33);
   const usual = ['other-workspace', 'value-cut-short'];
   expect(survey(({ problems }) => problems.map(({ code }) => code).filter((code) => !usual.includes(code)))).toEqual({
+    'dunning-emails': ['approval-unseen'],
     'soft-deletes': ['history-ahead'],
   });
 });
@@ -38,7 +39,12 @@ test('what needs the person', () => {
 
 test('who signs off', () => {
   expect(survey(({ approvals }) => approvals.map(({ owner, status }) => `${owner} ${status}`))).toEqual({
+    'archive-to-parquet': ['user absent'],
     'baseline-repro': ['lab lead absent'],
+    'dunning-emails': ['user absent'],
+    'fix-utc-day-boundary': ['reviewer approved'],
+    'invoice-backfill': ['finance absent'],
+    'revenue-report-v2': ['reviewer absent'],
     'csv-to-json': ['user absent'],
     'customers-dedupe': ['finance owner absent'],
     'dark-mode': ['design owner absent'],
@@ -49,8 +55,12 @@ test('who signs off', () => {
   });
 });
 
-test('exactly the satisfied samples meet every condition', () => {
-  for (const goal of goals) expect(unmetForSatisfy(goal).length === 0, goal.id).toBe(goal.state === 'satisfied');
+test('exactly the satisfied samples meet every condition, but for an approval that is only quoted', () => {
+  for (const goal of goals) {
+    const unmet = unmetForSatisfy(goal).map(({ code }) => code);
+    if (goal.id === 'dunning-emails') expect(unmet).toEqual(['approval-absent']);
+    else expect(unmet.length === 0, goal.id).toBe(goal.state === 'satisfied');
+  }
 });
 
 test('none may be worked on outside its workspace, and each brief is about a page', () => {

@@ -32,6 +32,9 @@ describe('a transition', () => {
     ['Done for today. **State:** active → **paused**. Shall I close it?', 'active>paused'],
     ['[agent-a] paused -> active at the user’s request', 'paused>active'],
     ['active -> waiting on S1, manual wake', 'active>waiting'],
+    ['Pausing (active -> paused) at the user’s request', 'active>paused'],
+    ['active -> canceled by the user on 6 Nov', 'active>canceled'],
+    ['State changed from active to paused', 'active>paused'],
     ['paused -> active; active -> waiting', 'paused>waiting'],
     ['The user needs the machine, so the goal moves from active to paused.', 'active>paused'],
   ])('is marked by %j', (text, expected) => expect(everywhere(text)).toEqual(new Set([expected])));
@@ -75,6 +78,16 @@ describe('a transition', () => {
     'Still held, paused -> active',
     'Next: paused -> active',
     'Resume requested: paused -> active',
+    'Added a test (paused -> active) for the player',
+    'Fixed the bug. Active -> canceled for subscriptions sends a mail.',
+    'active -> paused in the video player was broken',
+    'From active to canceled, a subscription keeps its data',
+    'paused -> active, which needs the user, has not happened',
+    'paused -> active (not yet)',
+    'paused -> active by the user is still outstanding',
+    'Waiting: paused -> active',
+    'The state moves from active to canceled when the user unsubscribes',
+    'The goal moves from active to paused only if the user says so',
     'tests did not pass so active -> blocked',
   ])('is only mentioned by %j', (text) => {
     expect(everywhere(text)).toEqual(new Set(['']));
@@ -124,6 +137,8 @@ it.each([
   ['Has the user approved?', []],
   ['Waiting until it is approved by the user', []],
   ['user: "Approved"', []],
+  ['Approved: no', []],
+  ['Approved by the user (pending)', []],
 ])('reads the verdicts in %j', (text, expected) => {
   const { verdicts = [] } = historyOf(containers.bullet(text)).entries[0];
   expect(verdicts.map(({ verdict, owner }) => `${verdict} ${owner}`)).toEqual(expected);
@@ -158,6 +173,8 @@ it.each([
   ['The badge says "ok; verified"', 'unknown'],
   ['mails go out (verified once QA agrees)', 'unknown'],
   ['mails go out - was verified 12-15', 'unknown'],
+  ['Only accounts (verified) can post', 'unknown'],
+  ['mails go out - verified with test.sh once it exists', 'unknown'],
   ['mails go out - verified?', 'unknown'],
   ['mails go out. Passed 2 of 3', 'unknown'],
 ])('takes the criterion %j as %s', (text, status) => {

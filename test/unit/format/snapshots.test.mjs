@@ -136,6 +136,14 @@ describe('problems', () => {
     expect([fixes('pasued'), fixes('finished')]).toEqual([['paused'], []]);
   });
 
+  it.each(['unblocked', 'inactive', 'unsatisfied', 'unpaused', 'uncanceled', 'passed'])(
+    'underlines %s alone, and offers no state that means something else',
+    (word) => {
+      const [{ column, endColumn, fixes }] = serious(yaml.replace('waiting', `${word} for now`));
+      expect([column, endColumn, fixes]).toEqual([8, 8 + word.length, []]);
+    },
+  );
+
   it('reads the fields around a syntax error', () => {
     expect(snapshotOf(`scope: [a, b\n${yaml}`).snapshot).toMatchObject(core);
   });

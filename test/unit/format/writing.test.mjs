@@ -20,7 +20,7 @@ describe.each(samples)('$id', (record) => {
       updatedAt: time,
     });
     expect(rest(after)).toEqual(rest(before));
-    for (const line of linesNotIn(result.goal, record.goal)) expect(line).toMatch(/^\W*(state|revision|updated)/i);
+    for (const line of linesNotIn(result.goal, record.goal)) expect(line).toMatch(/(^|·)\W*(state|revision|updated)/i);
     expect(result.tasks).toBe(record.tasks);
     expect(after.history).toHaveLength(before.history.length + 1);
     expect(after.history.at(-1)).toMatchObject({
@@ -76,6 +76,10 @@ describe.each(samples)('$id', (record) => {
       [{ ...first, consumed: 101.5, remaining: 4898.5 }],
       [first, { unit: 'tokens', limit: 9, consumed: 0, remaining: 9 }],
     ]) {
+      if (meters.length > 1 && /^\| \W*Budget/m.test(record.goal)) {
+        expect(write(current, { snapshot: { meters } }).unmet.code, 'one cell holds one meter').toBe('needs-conversion');
+        current = written(current, { layout: 'convert' });
+      }
       current = written(current, { snapshot: { meters, budgetSource: 'estimated' } });
       expect(read(current).budget.meters).toEqual(meters);
     }
@@ -129,7 +133,7 @@ describe.each(samples)('$id', (record) => {
       added,
     ];
     const direct = write(record, { snapshot: { criteria } });
-    const isProse = /^acceptance: \S|^ {2}- AC1: /m.test(record.goal);
+    const isProse = /^acceptance: \S|^ {2}- (AC1:|C1) /m.test(record.goal);
     expect(direct.unmet?.code).toBe(isProse ? 'needs-conversion' : undefined);
     const result = isProse ? written(written(record, { layout: 'convert' }), { snapshot: { criteria } }) : direct;
     expect(read(result).criteria).toMatchObject(unplaced(criteria.map((each) => ({ ...each, notes: undefined }))));
@@ -182,11 +186,11 @@ describe.each(samples)('$id', (record) => {
     expect(after).toMatchObject({ standard: true, problems: [] });
     expect(after.fields.filter(({ name }) => name)).toHaveLength(19);
     const labels =
-      /^(field|value|observable|check|request|what|things|stand|measured|by|updated|open|true|false|null|none|nothing|unverified|deps|dependencies|criteria|title|owners|and|x|deadline|escalation|due|last|seen|is)$/;
+      /^(field|value|observable|check|request|what|things|stand|measured|by|updated|open|true|false|null|none|nothing|unverified|deps|dependencies|criteria|title|owners|and|x|deadline|escalation|due|last|seen|is|owed|ev|dep)$/;
     for (const file of ['goal', 'tasks']) {
       const words = (text) =>
         text
-          .replace(/^\W*(revision|updated).*/gim, '')
+          .replace(/(^|·)\W*(revision|updated).*/gim, '')
           .toLowerCase()
           .match(/[\p{L}\p{N}]+/gu);
       const kept = new Set(words(result[file].replaceAll('\\n', ' ')));

@@ -27,6 +27,11 @@ const holdsTasks = (node: Node): node is ListNode =>
   node.form === 'table' &&
   node.columns.some(({ key }) => ['id', 'title', 'criteria', 'dependencies'].includes(taskLabels.nameOf(key) ?? ''));
 
+/** "## Phase 2" only groups a table of tasks, or values that bring their own id and title. */
+const holdsWholeTasks = ({ node, found, rest }: TaskItem): boolean =>
+  (!!found.id && (!!found.title || rest.some(({ key }) => key === 'id'))) ||
+  membersOf(node).some((each) => holdsTasks(each) && each.columns.length !== 2);
+
 const isListed = ({ node: { form } }: TaskItem): boolean => form !== 'row' && form !== 'section' && form !== 'line';
 
 /** `amongTasks` says that other items of the list are tasks, so that an id is enough to make this one a task too. */
@@ -36,11 +41,10 @@ const isTask = layouts<[item: TaskItem, amongTasks: boolean], true>({
     item.node.form === 'row' &&
     !!(item.id || item.found.title) &&
     (isDescribed(item) || amongTasks || !!item.found.nextAction),
-  /** "## T1 Build" over its values. One with no id of its own, over a table of tasks, only groups them. */
+  /** "## T1 Build" over its values. */
   heading: (item) =>
     item.node.form === 'section' &&
-    (splitId(item.node).id !== '' ||
-      !membersOf(item.node).some((each) => holdsTasks(each) && each.columns.length !== 2)) &&
+    (splitId(item.node).id !== '' || !holdsWholeTasks(item)) &&
     (item.id ? isDescribed(item) : !!item.found.status && item.found.status.form !== 'cell'),
   /** "T1 [done] Build" */
   line: (item, amongTasks) => item.node.form === 'line' && item.id !== '' && (isDescribed(item) || amongTasks),

@@ -14,6 +14,8 @@ export interface Clause extends Span {
   /** The punctuation on either side; empty at the ends of the text. */
   opener: string;
   closer: string;
+  /** For a clause in brackets amid a sentence, how that goes on: " can post" in "Accounts (verified) can post". */
+  sequel: string;
 }
 
 /** Arrows, then emphasis and emoji: "✅ **done**". */
@@ -44,8 +46,9 @@ export function clausesOf(written: string, also: '' | ',' | ':' = ''): Clause[] 
   /** Words stand before the bracket, so what follows it goes on with them. After "[T2]" alone, a clause opens. */
   let interrupted = false;
   const close = (end: number, closer: string): void => {
-    const clause = { start, end, text: text.slice(start, end), opener, closer };
+    const [clause, last] = [{ start, end, text: text.slice(start, end), opener, closer, sequel: '' }, clauses.at(-1)];
     if (!isClosing(opener) || !interrupted) clauses.push(clause);
+    else if (last && /^ *[a-z]/.test(clause.text)) last.sequel = clause.text;
     if (isBracket(closer)) interrupted ||= hasWords(clause.text);
     else if (!isClosing(closer) && !isBracket(opener)) interrupted = false;
     if ('?？'.includes(closer || ' ')) clauses.length = sentence;
@@ -76,10 +79,30 @@ export const opensWithReference = (text: string): boolean => anyReference.test(t
 /** As `opensWithReference`, for a date or a build alone. */
 export const opensWithOccasion = (text: string): boolean => occasion.test(text);
 
+const conditions = 'but|if|once|when|unless|provided|except|only';
+const [joining, condition] = [
+  new RegExp(String.raw`^[\s,]*(?:and|or|which|${conditions})\b`, 'i'),
+  new RegExp(String.raw`\b(?:${conditions})\b`, 'i'),
+];
+
 /** What joins a word to more of its sentence even across a comma: "met, and documented", "verified once QA agrees". */
-export const joinsSentence = (rest: string): boolean =>
-  /^[\s,]*(?:and|or|but|if|once|when|unless|provided|except|only)\b/i.test(rest);
+export const joinsSentence = (rest: string): boolean => joining.test(rest);
+
+/** "with test.sh once it exists" */
+export const setsCondition = (rest: string): boolean => condition.test(rest);
+
+/** A value that answers the mark before it: "Approved: no", "paused -> active (pending)". */
+export const takesBack = (rest: string): boolean =>
+  /^[\s*_`]*[,:([—–-][\s*_]*(?:not|never|pending|no(?! \w))\b/i.test(rest);
+
+const preposition = 'by|on|in|at|per|for|as|since|until|after|with|due to|following|via';
+const [circumstance, shortCircumstance] = [
+  new RegExp(String.raw`^\s*(?:${preposition}|because)\b`, 'i'),
+  new RegExp(String.raw`^ *because\b|^(?: *(?:${preposition})(?: +the)?(?: +[^\s,]+){1,2}(?![^\s,])){1,3} *(?:,|$)`, 'i'),
+];
 
 /** What a mark that permits nothing may add: "waiting on T4", "paused by the user". */
-export const addsCircumstance = (rest: string): boolean =>
-  /^\s*(?:by|on|in|at|per|for|as|since|until|after|with|because|due|following|via)\b/i.test(rest);
+export const addsCircumstance = (rest: string): boolean => circumstance.test(rest);
+
+/** As `addsCircumstance`, with no room left for a verb: "at the user's request", not "in the player is broken". */
+export const addsOnlyCircumstance = (rest: string): boolean => shortCircumstance.test(rest);

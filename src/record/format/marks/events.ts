@@ -2,7 +2,7 @@ import { idPattern } from '../../model/ids';
 import type { VerdictMark } from '../../model/marks';
 import type { Span } from '../syntax/source';
 import { hasWords } from '../syntax/stamps';
-import { clausesOf, joinsSentence, opensWithOccasion } from './clauses';
+import { clausesOf, joinsSentence, opensWithOccasion, takesBack } from './clauses';
 
 const name = String.raw`[^\s,:\uFFFC]+(?: [^\s,:\uFFFC]+){0,2}?`;
 /** "Approved", "Rejected by the reviewer", "Docs owner approved again", "user: signed off" */
@@ -23,7 +23,7 @@ export function findVerdicts(text: string, opensEntry: boolean): (Omit<VerdictMa
     // "approved the plan" and "approved A1" are verdicts on something else.
     const standsAlone = (/^ *(?:[,:]|$)/.test(rest) && !joinsSentence(rest)) || opensWithOccasion(rest);
     const isOwn = owner ? !(before && after) : (opensEntry && index === 0) || /^ *verdict/i.test(clause.text);
-    if (!match || !standsAlone || !isOwn) return [];
+    if (!match || !standsAlone || !isOwn || clause.sequel || takesBack(text.slice(clause.start + match[0].length))) return [];
     const start = clause.start + clause.text.length - clause.text.trimStart().length;
     return { verdict: /^rej/i.test(word) ? 'reject' : 'approve', owner, start, end: clause.start + match[0].length };
   });
@@ -35,8 +35,8 @@ const effect = new RegExp(
   String.raw`^${ids}{0,60}(intent|result)(?: +(?:of|for))?(?:${ids}{0,60}$|${ids}{0,60}[:,])`,
   'iu',
 );
-/** "A1-A3 ok", "Q1 sent" */
-const outcome = new RegExp(String.raw`^ *${idPattern}${ids}{1,60}(?:ok|sent|succeeded) *(?:,|$)`, 'u');
+/** "A1-A3 ok", "A4 retry ok", "Q1 sent" */
+const outcome = new RegExp(String.raw`^ *${idPattern}${ids}{1,60}(?:retry )?(?:ok|sent|succeeded) *(?:,|$)`, 'u');
 
 /** Whether an entry announces an external effect or reports on one. */
 export function findEffect(text: string): 'intent' | 'result' | undefined {

@@ -11,6 +11,8 @@ import {
   joinsSentence,
   opensWithReference,
   plain,
+  setsCondition,
+  takesBack,
 } from './clauses';
 
 /** A word of a vocabulary that counts where it stands. */
@@ -53,7 +55,8 @@ function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: 
   const ends = rest.trim() === '';
   if (meaning !== words.permitting)
     return ends || !!comma || (clause.opener !== '' && addsCircumstance(rest)) || opensWithReference(written);
-  if (opensWithReference(written)) return true;
+  if (clause.sequel || takesBack(written)) return false;
+  if (opensWithReference(written)) return !setsCondition(rest.split(',')[0] ?? '');
   // "The badge says: verified" names the word, and "Verified: never" does not use it.
   if (ends) return clause.opener !== ':' && (clause.closer !== ':' || opensWithResult(written));
   return !!comma && clause.opener !== '' && !joinsSentence(rest);

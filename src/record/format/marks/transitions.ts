@@ -3,7 +3,8 @@ import { findIds, isId } from '../../model/ids';
 import { isHold, isWorking, taskStatuses } from '../../model/states';
 import { stateWords } from '../../model/vocabulary';
 import type { Span } from '../syntax/source';
-import { addsCircumstance, type Clause, clausesOf, joinsSentence, opensWithOccasion, plain } from './clauses';
+import { hasWords } from '../syntax/stamps';
+import { addsCircumstance, addsOnlyCircumstance, type Clause, clausesOf, joinsSentence, opensWithOccasion, opensWithReference, plain, setsCondition, takesBack } from './clauses';
 
 /** Where a text stands. Under `state` it is labelled as the change of state; `aside` is a fence, a quote or evidence. */
 export type Standing = 'state' | 'heading' | 'text' | 'aside';
@@ -37,16 +38,26 @@ export function onlyLabels(before: string): boolean {
   return more.length === 0 && (!event || eventWord.test(event)) && pieces.map(otherWords).every(isLabel);
 }
 
+const verb = String.raw`(?:(?:now|has|is|was|therefore) )*(?:move[sd]|goes|went|gone|change[sd]|transition(?:s|ed)|switched|set)`;
 /** "…, so the goal moves ", "I moved the goal " */
-const goalAsSubject =
-  /(?:^|[,:]|\b(?:so|and|then)) *(?:(?:the |this )?(?:goal|state) +(?:(?:now|has|is|was|therefore) )*(?:moves|moved|goes|went|gone|changes|changed|transitions|transitioned|switched|set)|^ *(?:I )?(?:moved|changed|set|switched|transitioned)(?: (?:the |this )?(?:goal|state))?) +$/i;
+const goalAsSubject = new RegExp(
+  String.raw`(?:^|[,:]|\b(?:so|and|then)) *(?:(?:the |this )?goal (?:state )?${verb}|(?:I )?${verb} (?:the|this) goal) +$`,
+  'i',
+);
+/** "State changed ", "Moved ": the goal is understood. */
+const impliedSubject = new RegExp(String.raw`^ *(?:(?:the )?state |I )?${verb}(?: (?:the )?state)? +$`, 'i');
 
-function isMark({ from, to }: Transition, before: string, after: string): boolean {
-  if (!onlyLabels(before)) return isWorking(from) && isHold(to) && goalAsSubject.test(before);
-  const ends = /^ *(?:[,:]|$)/.test(after) || opensWithOccasion(after);
-  if (!isHold(from) || isHold(to)) return ends || addsCircumstance(after);
+/** `before` and `after` are the rest of the move's clause, and `further` is all the text that follows the move. */
+function isMark({ from, to }: Transition, before: string, after: string, further: string): boolean {
+  const isBrief = /^ *(?:[,:]|$)/.test(after) || opensWithOccasion(after) || addsOnlyCircumstance(after);
+  const beginsHold = isWorking(from) && isHold(to);
+  if (!onlyLabels(before))
+    return beginsHold && (goalAsSubject.test(before) ? !setsCondition(after.slice(0, 12)) : impliedSubject.test(before) && isBrief);
+  if (!isHold(from) || isHold(to))
+    return isBrief || (addsCircumstance(after) && (!isHold(to) || hasWords(before) || opensWithReference(after)));
   // A lifted hold may name who lifted it, but no event: "after approval" could be still to come.
-  return (ends || /^ *(?:by|per|because|(?:at|on) (?:the )?user)\b/i.test(after)) && !joinsSentence(after);
+  const isAwaited = /^ *(?:after|until|following|with|for)\b/i.test(after) || /\b(?:waiting|blocked|rejected)/i.test(before);
+  return isBrief && !isAwaited && !joinsSentence(after || further) && !takesBack(further);
 }
 
 /** Waiting, blocked and canceled are what tasks go through as well. */
@@ -73,17 +84,16 @@ export function findMoves(written: string, standing: Standing, aboutTask: boolea
     const end = index + whole.length;
     clauses ??= standing === 'aside' ? [] : clausesOf(written, standing === 'heading' ? ',' : '');
     const clause = clauses.find((each) => each.start <= index && end <= each.end);
-    const [before = '', inside = '', after = ''] = clause
-      ? [
-          [clause.start, index],
-          [index, end],
-          [end, clause.end],
-        ].map(([a = 0, b = 0]) => clause.text.slice(a - clause.start, b - clause.start))
-      : [];
-    const isQuoted = !/→|to/i.test(inside);
+    const mention = { from, to, start: index, end, isMark: false };
+    // What a quotation holds is hidden in the clause's text.
+    if (!clause || !/→|to/i.test(clause.text.slice(index - clause.start, end - clause.start))) return mention;
+    const [before, further] = [clause.text.slice(0, index - clause.start), written.slice(end, end + 40)];
     // A wrapped line opens no clause, but one that starts a sentence ends it.
-    const endsLine = /^[*_` ]*[\r\n]\s*[A-Z]/.test(written.slice(end, end + 40));
-    return { from, to, start: index, end, isMark: !isQuoted && isMark({ from, to }, before, endsLine ? '' : after) };
+    const after = /^[*_` ]*[\r\n]\s*[A-Z]/.test(further) ? '' : clause.text.slice(end - clause.start);
+    // "From active to paused, a player keeps its place"
+    const opensSentence = saysFrom && !hasWords(before) && further.startsWith(',');
+    const isAmid = clause.sequel !== '' && (isHold(from) || !addsOnlyCircumstance(clause.sequel));
+    return { ...mention, isMark: !opensSentence && !isAmid && isMark(mention, before, after, further) };
   });
 }
 

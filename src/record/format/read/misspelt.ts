@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { Location } from '../../model/location';
 import type { Fix } from '../../model/problem';
-import type { Words } from '../../model/vocabulary';
+import { verdictWords, type Words } from '../../model/vocabulary';
 import { pastOrnament } from '../marks/status';
 import { headOf, type Node } from '../syntax/nodes';
 import type { Source } from '../syntax/source';
@@ -28,6 +28,7 @@ export function wrongWord(
     at < 0 ? node.value : { start: node.value.start + at, end: node.value.start + at + word.length },
   );
   const meant = closest(word, choices);
-  const isSlip = at >= 0 && meant[0] === word[0] && distance(word, meant) <= (word.length > 5 ? 2 : 1);
+  // "passed" is a word of its own, and no slip for "paused".
+  const isSlip = at >= 0 && meant[0] === word[0] && !verdictWords.meaningOf(word) && distance(word, meant) <= (word.length > 5 ? 2 : 1);
   return { location, fixes: isSlip ? [{ title: `Change to "${meant}"`, location, text: meant }] : [] };
 }

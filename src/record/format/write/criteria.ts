@@ -65,6 +65,7 @@ function change(draft: Draft<BoundSnapshot>, index: number, meant: CriterionValu
       status: (_general, anew) => [
         [box, word],
         [box, anew],
+        [(source, { text }) => splice(source, partOf(text, 0), `${text.raw} (${status})`)],
       ],
       evidence: (general) => [[(source, item) => evidenceInMark(source, item, meant.evidence)], [general]],
     }),

@@ -11,7 +11,7 @@ const textIn = (value: Value): string =>
 
 /** Words that belong to a layout, and so change with it. */
 const joining = new Set(
-  'x not yet in progress started signed off for and is are last seen completion see below'.split(' '),
+  'x not yet in progress started signed off for and is are last seen completion see below dep on'.split(' '),
 );
 const isOfLayout = (word: string): boolean =>
   joining.has(word) ||

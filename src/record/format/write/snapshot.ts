@@ -73,6 +73,9 @@ const writerWays = (earlier: string, writer: string): Ways => [
   (bound) => setField(bound, 'ownership', filled({ writer, notes: earlier && `Earlier: ${earlier}` })),
 ];
 
+/** "Out of scope" is read as part of the scope, so a new scope replaces it too. */
+const dropExclusions: Step = ({ found }, source) => (found.exclusions ? remove(source, found.exclusions) : []);
+
 const setRevision =
   (revision: number): Step =>
   (bound, source) =>
@@ -142,9 +145,10 @@ export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChang
     ...wish('state', change.state, stateWays),
     ...wish('stateReason', change.stateReason, (reason) => reasonWays(bound, reason)),
     ...plainValues.flatMap((name) =>
-      wish<Value>(name, change[name], (value) => [
-        (each) => setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value),
-      ]),
+      wish<Value>(name, change[name], (value) => {
+        const set: Step = (each) => setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value);
+        return name === 'scope' ? [set, [set, dropExclusions]] : [set];
+      }),
     ),
     ...wish('writer', change.writer, (writer) => writerWays(textOf(bound.found.ownership), writer)),
     ...wish('wait', change.wait, (wait) => waitWays(bound.value.wait, wait)),
