@@ -2,12 +2,16 @@
 export const idPattern = String.raw`(?!(?:UTF|SHA|ISO|UTC|GMT|RFC|MD|ES)-?\d)(?:[A-Z]{1,8}-?|[A-Za-z]{1,12}-)\d{1,9}[a-z]?(?:\.\d{1,4})*(?![\p{L}\p{N}_]|\.\p{L}|/(?![A-Z]{1,8}-?\d|[a-z]{1,12}-\d))`;
 
 const leading = new RegExp(`^${idPattern}`, 'u');
-const anywhere = new RegExp(String.raw`(?<![\p{L}\p{N}_.]|\p{Ll}[/-])${idPattern}`, 'gu');
+const anywhere = new RegExp(String.raw`\b(?=[A-Za-z]{1,12}-?\d)(?<![\p{L}\p{N}_.]|\p{Ll}[/-])${idPattern}`, 'gu');
 
 export const leadingId = (text: string): string | undefined => leading.exec(text)?.[0];
 export const isId = (text: string): boolean => leadingId(text) === text;
-export const findIds = (text: string): { id: string; start: number }[] =>
-  [...text.matchAll(anywhere)].map((match) => ({ id: match[0], start: match.index }));
+
+export function findIds(text: string): { id: string; start: number }[] {
+  const found = [];
+  for (let match; (match = anywhere.exec(text)); ) found.push({ id: match[0], start: match.index });
+  return found;
+}
 
 /** The letters that a series of ids shares. */
 export const seriesOf = (id: string): string => /^\D*/.exec(id)?.[0].toUpperCase() ?? '';

@@ -20,7 +20,7 @@ describe.each(samples)('$id', (record) => {
       updatedAt: time,
     });
     expect(rest(after)).toEqual(rest(before));
-    for (const line of linesNotIn(result.goal, record.goal)) expect(line).toMatch(/(^|·)\W*(state|revision|updated)/i);
+    for (const line of linesNotIn(result.goal, record.goal)) expect(line).toMatch(/(^|·)\W*(state|reason|revision|updated)/i);
     expect(result.tasks).toBe(record.tasks);
     expect(after.history).toHaveLength(before.history.length + 1);
     expect(after.history.at(-1)).toMatchObject({
@@ -191,6 +191,7 @@ describe.each(samples)('$id', (record) => {
       const words = (text) =>
         text
           .replace(/(^|·)\W*(revision|updated).*/gim, '')
+          .replace(/in progress|not started|not verified|none yet|failing/gi, '')
           .toLowerCase()
           .match(/[\p{L}\p{N}]+/gu);
       const kept = new Set(words(result[file].replaceAll('\\n', ' ')));

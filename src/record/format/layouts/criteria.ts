@@ -1,6 +1,7 @@
 import { isId } from '../../model/ids';
 import { acceptanceLabels, criterionLabels, goalLabels } from '../syntax/labels';
 import { headOf, isYamlList, isYamlMap, membersOf, type Node, partOf, type Scalar, wholeText } from '../syntax/nodes';
+import { matchesOf } from '../syntax/source';
 import { rowsOf, splitAtIds, splitId, unwrapped } from './items';
 import { shapeOf } from './props';
 import { layouts } from './table';
@@ -22,7 +23,7 @@ function inProse(text: Scalar): Piece[] {
   const whole = splitAtIds(text, true);
   const lastStart = (whole.items.at(-1)?.within?.start ?? 0) - (text.within?.start ?? 0);
   // A plain "owner" inside an earlier item is that item's own.
-  const clause = [...shapeOf(text).matchAll(ownerClause)].find((match) => match.index >= lastStart || match[1]);
+  const clause = matchesOf(ownerClause, shapeOf(text)).find((match) => match.index >= lastStart || match[1]);
   const opens = clause !== undefined && clause.index < whole.before.raw.length;
   const { before, items } = clause && !opens ? splitAtIds(partOf(text, 0, clause.index), true) : whole;
   const note = clause && opens ? partOf(text, 0, clause.index) : before;

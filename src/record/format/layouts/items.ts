@@ -14,6 +14,7 @@ import {
   shortText,
   wholeText,
 } from '../syntax/nodes';
+import { matchesOf } from '../syntax/source';
 import { brackets, type Props, propsOf, shapeOf, splitParts } from './props';
 
 /** A criterion, task or request, whichever way its list is laid out. */
@@ -99,11 +100,8 @@ export const rowsOf = (node: Node): readonly Node[] =>
 
 /** A scalar cut at `separator`, but not inside brackets. */
 export function splitOutsideBrackets(text: Scalar, separator: RegExp): Scalar[] {
-  const cuts = [
-    ...shapeOf(text)
-      .replace(brackets, (inside) => hidden.repeat(inside.length))
-      .matchAll(separator),
-  ];
+  const shape = shapeOf(text).replace(brackets, (inside) => hidden.repeat(inside.length));
+  const cuts = matchesOf(separator, shape);
   const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
   return starts.map((start, index) => partOf(text, start, cuts[index]?.index)).filter((piece) => piece.raw);
 }
@@ -118,7 +116,7 @@ const itemStart = new RegExp(
 export function splitAtIds(text: Scalar, sameSeries: boolean): { before: Scalar; items: Scalar[] } {
   const seen = new Set<string>();
   let series: string | undefined;
-  const starts = [...shapeOf(text).matchAll(itemStart)].filter(({ 1: id = '' }) => {
+  const starts = matchesOf(itemStart, shapeOf(text)).filter(({ 1: id = '' }) => {
     series ??= seriesOf(id);
     return !(sameSeries && series !== seriesOf(id)) && !seen.has(id) && seen.add(id);
   });

@@ -11,6 +11,7 @@ import {
   partOf,
   type Scalar,
 } from '../syntax/nodes';
+import { matchesOf } from '../syntax/source';
 import { hasWords, letters } from '../syntax/stamps';
 
 /** The labelled values of one thing, such as a task, however they are nested or run together. */
@@ -39,14 +40,13 @@ export const shapeOf = ({ syntax, raw }: Scalar): string => (syntax === 'markdow
 export function splitParts(text: Scalar, isLabel: (key: string) => boolean): [Scalar, ...Scalar[]] {
   if (!/[:：][\s*_]|:$/.test(text.raw) || text.form === 'code') return [text];
   const shape = shapeOf(text);
-  const pairs = [...shape.matchAll(brackets)].map(({ index, 0: pair }) => ({
-    start: index,
-    end: index + pair.length - 1,
-  }));
+  const labels = matchesOf(partLabel, shape);
+  if (labels.length === 0) return [text];
+  const pairs = matchesOf(brackets, shape).map(({ index, 0: pair }) => ({ start: index, end: index + pair.length - 1 }));
   /** Where the separator before each label starts, where its value does, and where a bracket around it closes. */
   const marks: { label: string; start: number; end: number; closing: number }[] = [];
   let next = 0;
-  for (const { index: start, 0: written, 1: comma, 2: bracket, 3: label = '' } of shape.matchAll(partLabel)) {
+  for (const { index: start, 0: written, 1: comma, 2: bracket, 3: label = '' } of labels) {
     if (!isLabel(keyOf(label)) || (start === 0 && !bracket && isLabel(text.key))) continue;
     // A comma parts labelled values from each other, but not from a sentence.
     if (comma && marks.length === 0 && !isLabel(text.key)) continue;

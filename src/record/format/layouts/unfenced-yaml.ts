@@ -85,8 +85,8 @@ function* looseLines(source: Source, spans: Span[]): Generator<number> {
   }
 }
 
-/** Spares most files a look at each line. */
-const mayHoldYaml = ({ text }: Source): boolean => /^\s?[^\S\r\n]*(?:- )?"?[\w-]+"?:(?:\s|$)/m.test(text);
+/** Spares most files a look at each line: a key that opens its line, or one in lower case after a dash. */
+const mayHoldYaml = ({ text }: Source): boolean => /^\s?[^\S\r\n]*"?(?:- "?[a-z])?[\w-]*"?:(?:\s|$)/m.test(text);
 
 /** The runs of lines that hold a file's record as YAML with no fence, amid headings or prose. */
 export function findUnfenced(source: Source, role: FileRole, front: Span[]): Span[] {

@@ -1,5 +1,5 @@
 import { blot, hidden } from '../syntax/markdown-text';
-import type { Span } from '../syntax/source';
+import { matchesOf, type Span } from '../syntax/source';
 import { arrow, hasWords } from '../syntax/stamps';
 
 /*
@@ -19,7 +19,7 @@ export interface Clause extends Span {
 }
 
 /** Arrows, then emphasis and emoji: "✅ **done**". */
-const decoration = new RegExp(String.raw`(${arrow})|[*\x60\s\uFE0F]|\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`, 'gu');
+const decoration = new RegExp(String.raw`(${arrow})|[*\x60\uFE0F]|[^\S ]|(?=[^\0-\x7F])\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`, 'gu');
 /** "so", “so”, „so“, «so», 'so', and what is ~~struck out~~. In key="value" the marks only delimit a value. */
 const quotation =
   /(=?)(?:"[^"]*"|[“„][^“”]*[“”]|«[^»]*»|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|~~[^~]*~~)/g;
@@ -55,7 +55,7 @@ export function clausesOf(written: string, also: '' | ',' | ':' = ''): Clause[] 
     if (';；|·•.!。?？'.includes(closer)) sentence = clauses.length;
     [start, opener] = [end + closer.length, closer];
   };
-  for (const { 0: mark, index } of text.matchAll(boundary)) {
+  for (const { 0: mark, index } of matchesOf(boundary, text)) {
     if (!',:：'.includes(mark) || mark === also) close(index, mark);
   }
   close(text.length, '');

@@ -4,6 +4,10 @@ import type { Span } from '../syntax/source';
 import { hasWords } from '../syntax/stamps';
 import { clausesOf, joinsSentence, opensWithOccasion, takesBack } from './clauses';
 
+const [verdictWord, effectWord] = [/approved|signed|rejected/i, /intent|result| ok|sent|succeeded/i];
+/** Matches wherever one of these marks could stand. */
+export const eventWords = `${verdictWord.source}|${effectWord.source}`;
+
 const name = String.raw`[^\s,:\uFFFC]+(?: [^\s,:\uFFFC]+){0,2}?`;
 /** "Approved", "Rejected by the reviewer", "Docs owner approved again", "user: signed off" */
 const verdict = new RegExp(
@@ -13,7 +17,7 @@ const verdict = new RegExp(
 
 /** An owner's verdicts. One that names nobody counts only where it opens the entry: "Plan (approved)" is none. */
 export function findVerdicts(text: string, opensEntry: boolean): (Omit<VerdictMark, 'location'> & Span)[] {
-  if (!/approved|signed|rejected/i.test(text)) return [];
+  if (!verdictWord.test(text)) return [];
   const clauses = clausesOf(text).filter((clause) => hasWords(clause.text));
   return clauses.flatMap((clause, index) => {
     const match = verdict.exec(clause.text);
@@ -40,7 +44,7 @@ const outcome = new RegExp(String.raw`^ *${idPattern}${ids}{1,60}(?:retry )?(?:o
 
 /** Whether an entry announces an external effect or reports on one. */
 export function findEffect(text: string): 'intent' | 'result' | undefined {
-  if (!/intent|result| ok|sent|succeeded/i.test(text)) return undefined;
+  if (!effectWord.test(text)) return undefined;
   for (const clause of clausesOf(text)) {
     const word = effect.exec(clause.text)?.[1]?.toLowerCase();
     if (word === 'intent' || word === 'result') return word;

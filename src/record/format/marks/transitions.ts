@@ -2,7 +2,7 @@ import type { Transition } from '../../model/entry';
 import { findIds, isId } from '../../model/ids';
 import { isHold, isWorking, taskStatuses } from '../../model/states';
 import { stateWords } from '../../model/vocabulary';
-import type { Span } from '../syntax/source';
+import { matchesOf, type Span } from '../syntax/source';
 import { hasWords } from '../syntax/stamps';
 import { addsCircumstance, addsOnlyCircumstance, type Clause, clausesOf, joinsSentence, opensWithOccasion, opensWithReference, plain, setsCondition, takesBack } from './clauses';
 
@@ -20,6 +20,8 @@ const move = new RegExp(
   String.raw`${state}(?: *→ *${state}){1,5}|(\bfrom[:=]? *)?${state},? +(?:back )?to[:=]? *${state}`,
   'gi',
 );
+
+const twoStates = new RegExp(`${stateWords.spellings}[^]{1,60}?${stateWords.spellings}`, 'i');
 
 const fieldWords = new Set('goal state status transition change event'.split(' '));
 const eventWord =
@@ -74,10 +76,10 @@ function namesTask(before: string, otherwise: boolean): boolean {
 
 /** The changes of a goal's state in a text. `aboutTask` says that the entry's subject is not the goal. */
 export function findMoves(written: string, standing: Standing, aboutTask: boolean): Move[] {
-  if (!stateWords.occurIn(written)) return [];
+  if (!twoStates.test(written)) return [];
   const text = plain(written);
   let clauses: Clause[] | undefined;
-  return [...text.matchAll(move)].flatMap(({ 0: whole, 1: first, 2: last, 3: saysFrom, 4: one, 5: other, index }) => {
+  return matchesOf(move, text).flatMap(({ 0: whole, 1: first, 2: last, 3: saysFrom, 4: one, 5: other, index }) => {
     const [from, to] = [first ?? one, last ?? other].map((word) => stateWords.meaningOf(word ?? ''));
     if (!from || !to || (one && !saysFrom && standing !== 'state')) return [];
     if (couldBeOfTask({ from, to }) && namesTask(text.slice(Math.max(0, index - 200), index), aboutTask)) return [];

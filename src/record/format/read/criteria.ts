@@ -1,5 +1,5 @@
 import { criterionExtras } from '../../model/extras';
-import { indexById, positionalId, uniqueNames } from '../../model/ids';
+import { indexById, positionalId, seriesOf, uniqueNames } from '../../model/ids';
 import type { Pin, RecordedCriterion } from '../../model/snapshot';
 import type { CriterionStatus } from '../../model/states';
 import { flagWords, meansNothing, verdictWords } from '../../model/vocabulary';
@@ -116,8 +116,9 @@ export function readAcceptance(source: Source, field: Node | undefined, ownerFie
     .filter((node) => node.kind !== 'scalar' || node.box || !meansNothing(textOf(wholeText(node))))
     .map((node, index) => readCriterion(source, node, index));
   const criterionById = indexById(criteria.map(({ value }) => value));
+  const series = new Set(criteria.map(({ value }) => seriesOf(value.id)));
   const ownerNodes = [ownerField ?? [], nodes('owner')].flat();
-  const clauses = ownerNodes.map((node) => readOwners(node, (id) => criterionById(id) !== undefined));
+  const clauses = ownerNodes.map((node) => readOwners(node, (id) => series.has(seriesOf(id))));
   const owners = clauses.flatMap((clause) => clause.owners);
   for (const { name, criteria: ids } of owners) {
     for (const criterion of ids.map(criterionById))

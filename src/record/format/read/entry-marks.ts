@@ -4,7 +4,7 @@ import type { Mention, VerdictMark } from '../../model/marks';
 import { stateWords, unlessNothing } from '../../model/vocabulary';
 import type { EntryProp } from '../layouts/entries';
 import { type Props, propsOf } from '../layouts/props';
-import { findEffect, findVerdicts } from '../marks/events';
+import { eventWords, findEffect, findVerdicts } from '../marks/events';
 import { couldBeOfTask, findMoves, onlyLabels, type Standing, transitionOf } from '../marks/transitions';
 import { entryLabels, isKnownLabel } from '../syntax/labels';
 import { headOf, membersOf, type Node, partOf, shortText } from '../syntax/nodes';
@@ -21,6 +21,10 @@ export function withoutStamp(line: string, time: string): string {
   const opens = time !== '' && !hasWords(rest.slice(0, Math.max(0, rest.indexOf(time))).replace(/\bH\d+/, ''));
   return opens ? rest.replace(time, '|'.padEnd(time.length)) : rest;
 }
+
+const markWord = new RegExp(`${stateWords.spellings}|${eventWords}`, 'i');
+/** Most entries have no word that a mark is made of, and need no closer look. */
+export const mayHoldMarks = (text: string): boolean => markWord.test(text);
 
 /** What a hand-written entry marks, and what it only mentions. */
 export function marksOf(

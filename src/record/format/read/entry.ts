@@ -8,7 +8,7 @@ import { findMoves, transitionOf } from '../marks/transitions';
 import { headOf, linesOf, type Node, shortText, textOf } from '../syntax/nodes';
 import type { Source } from '../syntax/source';
 import { findRevision, searchedLength } from '../syntax/stamps';
-import { marksOf } from './entry-marks';
+import { marksOf, mayHoldMarks } from './entry-marks';
 
 /** An empty cell says nothing; a dash that somebody typed as a value is escaped, and so is kept. */
 const valueText = (node: Node | undefined): string =>
@@ -47,6 +47,8 @@ function summaryOf(line: string, time: string): string {
   return `${before.trimEnd()} ${after}`.trim();
 }
 
+const beneath = (first: string, rest: string): string => (first && rest ? `${first}\n${rest}` : first || rest);
+
 export function readEntry(source: Source, node: Node): Entry {
   const props = entryProps(node);
   const { head, all, found } = props;
@@ -54,27 +56,27 @@ export function readEntry(source: Source, node: Node): Entry {
   const firstLine = textOf(head);
   const time = findTime(textOf(found.time) || firstLine.slice(0, searchedLength));
   const reason = valueText(found.reason);
+  const body = linesOf(all);
   const isTold = (each: Node): boolean =>
     each !== found.time && each !== found.revision && each.key !== 'seq' && !isNothing(textOf(each));
-  const summary = own
-    ? reason
-    : linesOf([
-        summaryOf(firstLine, time?.text ?? ''),
-        ...all.filter(isTold).map((each) => (each === found.event ? textOf(each) : each)),
-      ]);
-  const { kind, ...marks } = own ? ownMarks(own, found.transition) : marksOf(source, props, time?.text ?? '');
+  const told = own ? [] : all.filter(isTold).map((each) => (each === found.event ? textOf(each) : each));
+  // Text and summary share their body where they can, which halves what a long history takes in memory.
+  const details = told.length === all.length && !found.event ? body : linesOf(told);
+  const opening = own ? reason : summaryOf(firstLine, time?.text ?? '');
+  const named = own ? `${own.subject}\n${own.details.changes ?? ''}` : beneath(opening, details);
   const entry: Entry = {
     revision: revisionOf(props),
     time: time?.text ?? shortText(found.time),
     instant: time?.instant,
-    text: linesOf([firstLine, ...all]),
-    summary,
-    kind,
-    ids: [...new Set(findIds(own ? `${own.subject}\n${own.details.changes ?? ''}` : summary).map(({ id }) => id))],
+    text: beneath(firstLine, body),
+    summary: beneath(opening, details),
+    kind: 'other',
+    ids: [...new Set(findIds(named).map(({ id }) => id))],
     reason,
     evidence: own ? valueText(found.evidence) : unlessNothing(textOf(found.evidence)),
     own,
     location: source.locate(node.span),
   };
-  return Object.assign(entry, marks);
+  if (own) return Object.assign(entry, ownMarks(own, found.transition));
+  return mayHoldMarks(firstLine) || mayHoldMarks(body) ? Object.assign(entry, marksOf(source, props, time?.text ?? '')) : entry;
 }

@@ -2,7 +2,7 @@ import type { Entry } from '../../model/entry';
 import { type Problem, problem } from '../../model/problem';
 import { entryProps, findEntries, type PlacedEntry } from '../layouts/entries';
 import { type FileText, type ParsedFile, parseFile } from '../layouts/file';
-import { holds, membersOf } from '../syntax/nodes';
+import { holds, levelOf, membersOf } from '../syntax/nodes';
 import { lineBreak } from '../syntax/source';
 import { readEntry } from './entry';
 
@@ -32,7 +32,7 @@ const wholeFile: Stretch = { offset: 0, line: 0, prelude: '' };
 const markdownPrelude = 'Continued.\n\n';
 
 function preludeOf({ source, blocks }: ParsedFile, placed: PlacedEntry[], { node, parent }: PlacedEntry): string {
-  const opening = blocks.some(({ kind }) => kind === 'file') ? '' : markdownPrelude;
+  const opening = levelOf(node) > 1 || blocks.some(({ kind }) => kind === 'file') ? '' : markdownPrelude;
   const startOfLine = (offset: number): number => source.lineStart(source.lineAt(offset));
   if (parent.form === 'table')
     return `${opening}${source.line(source.lineAt(parent.columns[0]?.span.start ?? 0))}\n${'|-'.repeat(parent.columns.length)}|\n`;

@@ -19,11 +19,14 @@ import {
 import type { Source } from '../syntax/source';
 import { idsIn, readExtras } from './lists';
 
-/** The obligations or the uncertain actions. */
-export interface BoundItems {
-  open: { value: Item; placed: Node }[];
-  lastClosed?: Node;
+/** An obligation or an uncertain action. */
+export interface BoundItem {
+  value: Item;
+  placed: Node;
+  isClosed: boolean;
 }
+
+export const openOf = (items: BoundItem[]): BoundItem[] => items.filter(({ isClosed }) => !isClosed);
 
 /** "A1, A2", "R1 ask the user; R2 tell finance" */
 function inProse(text: Scalar): Scalar[] {
@@ -53,32 +56,24 @@ function nodesIn(field: Node): Node[] {
 
 export const saysClosed = (text: Scalar): boolean => statusMarks(text, itemWords).at(-1)?.meaning === 'closed';
 
-export function readItems(source: Source, field: Node | undefined): BoundItems {
-  const items: BoundItems = { open: [] };
-  for (const placed of field ? nodesIn(field) : []) {
+export function readItems(source: Source, field: Node | undefined): BoundItem[] {
+  let open = 0;
+  return (field ? nodesIn(field) : []).map((placed) => {
     const { id, text, box, found, rest } = itemOf(placed, itemLabels, 'text');
     const status = found.status && headOf(found.status);
     const word = labelledStatus(status, itemWords)?.meaning;
-    const isStruck = headOf(found.id ?? placed).raw.startsWith('~~');
-    if (
+    const isClosed =
       box?.status === 'ticked' ||
-      isStruck ||
-      (status ? word === 'closed' || (!word && boxIn(status)?.status === 'ticked') : saysClosed(text))
-    ) {
-      items.lastClosed = placed;
-      continue;
-    }
-    const remarks = [
-      shortText(status) === 'open' ? '' : found.status,
-      ...rest.filter((each) => !isNothing(textOf(each))),
-    ];
+      headOf(found.id ?? placed).raw.startsWith('~~') ||
+      (status ? word === 'closed' || (!word && boxIn(status)?.status === 'ticked') : saysClosed(text));
+    const remarks = [/^(?:open|closed)$/.test(shortText(status)) ? '' : found.status, ...rest.filter((each) => !isNothing(textOf(each)))];
     const value: Item = {
-      id: id || positionalId(items.open.length),
+      id: id || positionalId(open),
       text: linesOf([textOf(text), textOf(found.text), ...remarks]),
       ...readExtras(itemExtras, found),
       location: source.locate(placed.span),
     };
-    items.open.push({ value, placed });
-  }
-  return items;
+    if (!isClosed) open++;
+    return { value, placed, isClosed };
+  });
 }

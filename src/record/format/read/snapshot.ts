@@ -23,7 +23,7 @@ import {
 import { type BoundMeter, readMeters } from './budget';
 import { readWorkspace, readWriter } from './context';
 import { type Acceptance, readAcceptance } from './criteria';
-import { type BoundItems, readItems } from './items';
+import { type BoundItem, openOf, readItems } from './items';
 import { readExtras } from './lists';
 import { readWait } from './wait';
 
@@ -34,8 +34,8 @@ export interface BoundSnapshot extends GoalFields {
   stateMark?: StatusMark<KnownState>;
   acceptance: Acceptance;
   meters: BoundMeter[];
-  obligations: BoundItems;
-  uncertainActions: BoundItems;
+  obligations: BoundItem[];
+  uncertainActions: BoundItem[];
 }
 
 export const hasStandardCriteria = ({ found, acceptance }: BoundSnapshot): boolean =>
@@ -104,10 +104,8 @@ export function bindSnapshot(parsed: ParsedFile, folderName: string): BoundSnaps
   const revision = shortValue(fields, 'revision');
   const acceptance = readAcceptance(source, found.acceptance, found.completionOwner);
   const meters = readMeters(found.budget);
-  const [obligations, uncertainActions] = [
-    readItems(source, found.obligations),
-    readItems(source, found.uncertain_actions),
-  ];
+  const obligations = readItems(source, found.obligations);
+  const uncertainActions = readItems(source, found.uncertain_actions);
   const isInScope = found.scope && found.exclusions && holds(found.scope.span, found.exclusions.span);
   const recordedWorkspace = readWorkspace(found.context, found.workspace);
   const pathStart = recordedWorkspace
@@ -137,8 +135,8 @@ export function bindSnapshot(parsed: ParsedFile, folderName: string): BoundSnaps
     }),
     budget: { text: textOf(found.budget), meters: meters.map((each) => each.value) },
     wait: readWait(found.wait),
-    obligations: obligations.open.map((each) => each.value),
-    uncertainActions: uncertainActions.open.map((each) => each.value),
+    obligations: openOf(obligations).map((each) => each.value),
+    uncertainActions: openOf(uncertainActions).map((each) => each.value),
     pointers: { tasks: pointerIn(found.tasks), history: pointerIn(found.history) },
     fields: [...Object.entries(found), ...fields.others.map((node) => ['', node] as const)]
       .sort(([, a], [, b]) => a.span.start - b.span.start)

@@ -42,10 +42,10 @@ export function decode(raw: string): string {
 export const hidden = '\uFFFC';
 
 /** The same length of text with escapes, code and link targets blotted out, so that they never count as structure. */
-export const blot = (raw: string): string =>
-  raw.replace(opaque, (match) =>
-    match.startsWith('`') ? match.replace(/[;:,.|()[\]"'?]/g, hidden) : hidden.repeat(match.length),
-  );
+export const blot = (raw: string): string => (/[\\&`<[]/.test(raw) ? raw.replace(opaque, blotted) : raw);
+
+const blotted = (match: string): string =>
+  match.startsWith('`') ? match.replace(/[;:,.|()[\]"'?]/g, hidden) : hidden.repeat(match.length);
 
 const needsEscape = new RegExp(
   [

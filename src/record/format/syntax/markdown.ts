@@ -13,7 +13,7 @@ const lineMarks = /^((?:\s*>)*)(\s*)(?:([-*+•◦▪]|\d{1,9}[.)])(?:\s+|$)(?:#
 /** "```yaml", "~~~" */
 export const fenceLine = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})(.*)/;
 /** "|---|:-:|" */
-export const delimiterRow = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
+export const delimiterRow = /^(?=[\s>|:-]+$)(?=.*\|).*-/;
 /** "---", "* * *", "===" */
 const rule = /^\s*([-*_=])(?:\s*\1){2,}\s*$/;
 /** "<details>", "[!NOTE]" */
@@ -23,10 +23,8 @@ const onlyMarkup = /^(?:<\/?[a-z]+(?:\s[^<>]*)?\/?>|\[!\w+\])$/i;
 export function endOfBlock(source: Source, line: number, text = source.line(line)): number | undefined {
   const fence = fenceLine.exec(text)?.[1];
   if (!fence && !text.trimStart().startsWith('<!--')) return undefined;
-  const closes = (each: string): boolean => {
-    const [, marks, info] = fenceLine.exec(each) ?? [];
-    return fence ? !!marks?.startsWith(fence) && !info?.trim() : each.includes('-->');
-  };
+  const closes = (each: string): boolean =>
+    fence ? each.includes(fence) && fenceLine.exec(each)?.[2]?.trim() === '' : each.includes('-->');
   return source.findLine(fence ? line + 1 : line, closes);
 }
 
@@ -84,12 +82,16 @@ class Outline {
   /** Reads a line, or the block that it opens, and returns the last line read. */
   read(line: number): number {
     const { source } = this;
-    const [written, start] = [source.line(line), source.lineStart(line)];
+    const written = source.line(line);
+    const start = source.lineStart(line);
     const { 0: marks = '', 1: quotes = '', 2: spaces = '', 3: bullet, 4: box } = lineMarks.exec(written) ?? [];
     const span = source.trim(start + marks.length, start + written.length);
-    const [text, indent] = [source.slice(span), spaces.replaceAll('\t', '    ').length - Math.min(1, quotes.length)];
-    const [previous, wasInTable] = [this.#text, this.#inTable];
-    [this.#text, this.#inTable] = [undefined, false];
+    const text = source.slice(span);
+    const indent = (spaces && spaces.replaceAll('\t', '    ')).length - Math.min(1, quotes.length);
+    const previous = this.#text;
+    const wasInTable = this.#inTable;
+    this.#text = undefined;
+    this.#inTable = false;
     if (!text && !bullet) return line;
     if (rule.test(written)) return (this.#underline(previous, written, line), line);
 

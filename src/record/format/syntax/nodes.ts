@@ -57,7 +57,8 @@ export interface ListNode extends Placed {
 
 export function scalar(syntax: Node['syntax'], form: Scalar['form'], raw: string, value: Span): Scalar {
   const lead = { start: value.start, end: value.start };
-  return { kind: 'scalar', syntax, form, label: '', key: '', lead, value, span: value, quoted: false, raw, prefix: '' };
+  // With every key present all scalars have one shape, which the engine reads much faster.
+  return { kind: 'scalar', syntax, form, label: '', key: '', lead, value, span: value, quoted: false, raw, prefix: '', box: undefined, within: undefined };
 }
 
 export function mapUnder(head: Scalar, members: Node[], form: MapNode['form'] = head.form): MapNode {
@@ -65,34 +66,26 @@ export function mapUnder(head: Scalar, members: Node[], form: MapNode['form'] = 
   return { kind: 'map', syntax, form, label, key, lead, value, span: head.span, quoted, head, members, level: 0 };
 }
 
-export function list(syntax: Node['syntax'], form: ListNode['form'], value: Span, members: Node[]): ListNode {
-  const lead = { start: value.start, end: value.start };
-  return {
-    kind: 'list',
-    syntax,
-    form,
-    label: '',
-    key: '',
-    lead,
-    value,
-    span: value,
-    quoted: false,
-    members,
-    columns: [],
-  };
+export function list(syntax: Node['syntax'], form: ListNode['form'], span: Span, members: Node[]): ListNode {
+  const { label, key, lead, value, quoted } = emptyAt(syntax, span.start, span.end);
+  return { kind: 'list', syntax, form, label, key, lead, value, span, quoted, members, columns: [] };
 }
 
 export function labelled<T extends Node>(node: T, label: string, lead = node.lead, span = node.span): T {
-  [node.label, node.key, node.lead, node.span] = [label, keyOf(label), lead, span];
+  node.label = label;
+  node.key = keyOf(label);
+  node.lead = lead;
+  node.span = span;
   return node;
 }
 
-export const emptyAt = (syntax: Node['syntax'], at: number): Scalar =>
-  scalar(syntax, 'part', '', { start: at, end: at });
+export const emptyAt = (syntax: Node['syntax'], start: number, end = start): Scalar =>
+  scalar(syntax, 'part', '', { start, end });
 export const headOf = (node: Node): Scalar =>
   node.kind === 'scalar' ? node : node.kind === 'map' ? node.head : emptyAt(node.syntax, node.value.start);
+const none: readonly Node[] = [];
 export const membersOf = (node: Node | undefined): readonly Node[] =>
-  !node || node.kind === 'scalar' ? [] : node.members;
+  !node || node.kind === 'scalar' ? none : node.members;
 export const levelOf = (node: Node | undefined): number => (node?.kind === 'map' ? node.level : 0);
 export const isYamlMap = (node: Node): boolean => node.kind === 'map' && node.syntax === 'yaml';
 export const isYamlList = (node: Node): boolean => node.kind === 'list' && node.syntax === 'yaml';
@@ -137,7 +130,8 @@ export function wholeText(node: Node): Scalar {
 
 /** A short value without the emphasis or code marks around it. */
 export function bare(text: string): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && '*_` \t'.includes(text.charAt(start))) start++;
   while (start < end && '*_` \t.'.includes(text.charAt(end - 1))) end--;
   return text.slice(start, end);
@@ -165,8 +159,11 @@ export function lineOf(node: Node): string {
   return text ? `${node.label}: ${text}` : node.label;
 }
 
-export const linesOf = (pieces: readonly (Node | string | undefined)[]): string =>
-  pieces
-    .map((piece) => (typeof piece === 'object' ? isFilled(piece) && lineOf(piece) : piece))
-    .filter(Boolean)
-    .join('\n');
+export function linesOf(pieces: readonly (Node | string | undefined)[]): string {
+  const lines = [];
+  for (const piece of pieces) {
+    const line = typeof piece === 'object' ? isFilled(piece) && lineOf(piece) : piece;
+    if (line) lines.push(line);
+  }
+  return lines.join('\n');
+}

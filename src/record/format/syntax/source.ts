@@ -11,6 +11,15 @@ export interface TextEdit extends Span {
 }
 
 export const lineBreak = /\r\n?|\n/;
+const breaks = new RegExp(lineBreak, 'g');
+
+/** As `matchAll`, which copies its pattern on every call. `pattern` is global. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text)); matches.push(match)) if (!match[0]) pattern.lastIndex++;
+  return matches;
+}
 
 /** One file's text, with its lines. */
 export class Source {
@@ -27,7 +36,6 @@ export class Source {
   ) {
     // Editors do not count a byte-order mark as a column.
     this.#lineStarts = [text.startsWith('\uFEFF') ? 1 : 0];
-    const breaks = new RegExp(lineBreak, 'g');
     while (breaks.test(text)) this.#lineStarts.push(breaks.lastIndex);
     this.eol = text.slice(this.lineEnd(0), this.lineStart(1)) || '\n';
   }
@@ -45,7 +53,7 @@ export class Source {
   lineEnd(line: number): number {
     const next = this.#lineStarts[line + 1];
     if (next === undefined) return this.text.length;
-    return next - (this.text.startsWith('\r\n', next - 2) ? 2 : 1);
+    return next - (this.text[next - 2] === '\r' && this.text[next - 1] === '\n' ? 2 : 1);
   }
 
   line(line: number): string {
@@ -62,7 +70,8 @@ export class Source {
   lineAt(offset: number): number {
     if (this.lineStart(this.#lastAsked) <= offset && offset < this.lineStart(this.#lastAsked + 1))
       return this.#lastAsked;
-    let [low, high] = [0, this.#lineStarts.length - 1];
+    let low = 0;
+    let high = this.#lineStarts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.lineStart(middle) <= offset) low = middle;
@@ -92,7 +101,8 @@ export class Source {
   }
 
   locate({ start, end }: Span): Location {
-    const [line, endLine] = [this.lineAt(start), this.lineAt(end)];
+    const line = this.lineAt(start);
+    const endLine = this.lineAt(end);
     return {
       file: this.file,
       line: this.linesBefore + line + 1,

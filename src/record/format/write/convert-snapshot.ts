@@ -1,10 +1,10 @@
 import { extraNames, goalExtras } from '../../model/extras';
 import { fieldNames, fileNames } from '../../model/fields';
-import { isNothing } from '../../model/vocabulary';
 import type { GoalLabel } from '../layouts/goal';
 import { propsOf } from '../layouts/props';
+import type { BoundItem } from '../read/items';
 import { type BoundSnapshot, hasStandardCriteria } from '../read/snapshot';
-import { budgetLabels, goalLabels, isKnownLabel } from '../syntax/labels';
+import { budgetLabels, goalLabels, isKnownLabel, itemLabels } from '../syntax/labels';
 import { endOfBlock } from '../syntax/markdown';
 import {
   headOf,
@@ -21,7 +21,7 @@ import {
 import type { Source, TextEdit } from '../syntax/source';
 import { joinLines, Remarks } from './remarks';
 import { fenced, titleLine } from './standard';
-import { budgetValue, criterionValue, filled, itemsValue, ownersValue, type Value, waitValue } from './values';
+import { budgetValue, criterionValue, filled, itemValues, ownersValue, spelled, type Value, waitValue } from './values';
 import { block } from './yaml-text';
 
 /** Fields that go into another one, unless both are copied as they are. */
@@ -67,10 +67,14 @@ function acceptanceValue(bound: BoundSnapshot, remarks: Remarks): Value {
   };
 }
 
-function standardValues({ value, found }: BoundSnapshot): Partial<Record<GoalLabel, Value>> {
+/** Closed items stay too. Where there are none, the field's own words do: "none (R1 is closed)". */
+function listValue(items: BoundItem[], field: Node | undefined): Value | undefined {
+  if (items.length === 0) return field?.kind === 'scalar' ? undefined : 'none';
+  return items.map(({ value, isClosed }) => spelled(itemLabels, { ...itemValues(value), ...(isClosed && { status: 'closed' }) }));
+}
+
+function standardValues({ value, found, obligations, uncertainActions }: BoundSnapshot): Partial<Record<GoalLabel, Value>> {
   const budget = found.budget && propsOf(found.budget, budgetLabels).found;
-  const unlessEmpty = (name: GoalLabel, isEmpty: boolean, standard: Value): Value | undefined =>
-    isEmpty && !isNothing(textOf(found[name])) ? undefined : standard;
   return {
     id: value.id,
     revision: value.revision ?? undefined,
@@ -86,13 +90,9 @@ function standardValues({ value, found }: BoundSnapshot): Partial<Record<GoalLab
       value.budget.meters.length > 0
         ? budgetValue(value.budget.meters, { source: textOf(budget?.source), notes: textOf(budget?.notes) })
         : undefined,
-    obligations:
-      value.obligations.length > 0 || found.obligations?.kind !== 'scalar' ? itemsValue(value.obligations) : undefined,
-    wait: unlessEmpty('wait', !value.wait, waitValue(value.wait)),
-    uncertain_actions:
-      value.uncertainActions.length > 0 || found.uncertain_actions?.kind !== 'scalar'
-        ? itemsValue(value.uncertainActions)
-        : undefined,
+    obligations: listValue(obligations, found.obligations),
+    wait: value.wait ? waitValue(value.wait) : undefined,
+    uncertain_actions: listValue(uncertainActions, found.uncertain_actions),
     updated_at: value.updatedAt,
     history: value.pointers.history || fileNames.history,
     ...Object.fromEntries(extraNames(goalExtras).map((name) => [name, value[name]])),

@@ -1,4 +1,5 @@
 import type { ItemValues } from '../../model/snapshot';
+import { openOf } from '../read/items';
 import type { BoundSnapshot } from '../read/snapshot';
 import { itemLabels } from '../syntax/labels';
 import { headOf, pathTo } from '../syntax/nodes';
@@ -21,12 +22,12 @@ export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof field
     .map(
       ([index]): EditStep<BoundSnapshot> =>
         (bound, source) =>
-          bound[list].open.slice(index, index + 1).flatMap(({ placed }) => remove(source, placed)),
+          openOf(bound[list]).slice(index, index + 1).flatMap(({ placed }) => remove(source, placed)),
     );
   const additions = items
     .filter((item) => lacks(old, item))
     .map((item): EditStep<BoundSnapshot> => (bound, source) => {
-      const last = bound[list].open.at(-1)?.placed ?? bound[list].lastClosed;
+      const last = (openOf(bound[list]).at(-1) ?? bound[list].at(-1))?.placed;
       if (!last) return [];
       const host = headOf(hostOf(last));
       if (last.form === 'part')
@@ -47,7 +48,7 @@ export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof field
     what: `The ${fields[list].replace('_', ' ')}`,
     readsBack: ({ value }) => isSame(value[list].map(itemValues), items.map(itemValues)),
     ways: [
-      items.length > 0 || draft.bound[list].lastClosed ? [...additions, ...removals] : [],
+      items.length > 0 || draft.bound[list].length > old.length ? [...additions, ...removals] : [],
       (bound) => setField(bound, fields[list], itemsValue(items)),
     ],
   });

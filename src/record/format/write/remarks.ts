@@ -1,4 +1,4 @@
-import { flagWords, isNothing, taskWords, verdictWords } from '../../model/vocabulary';
+import { flagWords, isNothing, taskWords, verdictWords, wordKey } from '../../model/vocabulary';
 import type { ParsedFile } from '../layouts/file';
 import { isKnownLabel, keyOf } from '../syntax/labels';
 import { headOf, lineOf, membersOf, type Node } from '../syntax/nodes';
@@ -63,14 +63,9 @@ export class Remarks {
       const own = raw ? lineOf(headOf(each)) : label;
       const isLost = (words: string): boolean => wordsOf(words).some((word) => !kept.has(word) && !isOfLayout(word));
       const isBracketLost = label.includes('(') && !text.includes(label);
-      const lost = !isWanted(each)
-        ? []
-        : isLost(isKnownLabel(keyOf(label)) ? own.slice(label.length) : own)
-          ? [own]
-          : isBracketLost
-            ? [label]
-            : [];
-      return [...lost, ...membersOf(each).flatMap(visit)];
+      const said = isKnownLabel(keyOf(label)) ? own.slice(label.length) : own;
+      const lost = isLost(said) && !isKnownLabel(wordKey(own)) ? own : isBracketLost ? label : '';
+      return [...(lost && isWanted(each) ? [lost] : []), ...membersOf(each).flatMap(visit)];
     };
     const lost = visit(node);
     this.#seen.add(node);
