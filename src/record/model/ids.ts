@@ -9,7 +9,7 @@ export const isId = (text: string): boolean => leadingId(text) === text;
 
 export function findIds(text: string): { id: string; start: number }[] {
   const found = [];
-  for (let match; (match = anywhere.exec(text)); ) found.push({ id: match[0], start: match.index });
+  for (let match; (match = anywhere.exec(text));) found.push({ id: match[0], start: match.index });
   return found;
 }
 

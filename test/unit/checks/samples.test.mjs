@@ -23,7 +23,10 @@ test('apart from their workspace and unquoted values, the samples have one error
 
 test('what needs the person', () => {
   expect(survey((goal) => attentionOf(goal, now).map(({ kind }) => kind))).toEqual({
+    'archive-to-parquet': ['unknown-outcome'],
     'baseline-repro': ['sign-off'],
+    'invoice-backfill': ['unknown-outcome'],
+    'revenue-report-v2': ['sign-off'],
     'customers-dedupe': ['sign-off'],
     'log-rotation': ['overdue', 'sign-off'],
     'march-events-backfill': ['budget'],
@@ -32,7 +35,7 @@ test('what needs the person', () => {
     'partner-eval': ['blocked'],
     'publish-1.4.0': ['unknown-outcome', 'blocked'],
     'send-test-report': ['unknown-outcome', 'blocked'],
-    'site-alt-text': ['budget'],
+    'site-alt-text': ['question', 'budget'],
     'soft-deletes': ['damaged'],
   });
 });

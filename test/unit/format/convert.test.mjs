@@ -9,7 +9,10 @@ import { written } from './edits.mjs';
 
 const head = '- ID: g\n- Revision: 1\n- State: active\n- Objective: Ship it\n';
 const convert = (files) =>
-  written({ id: 'g', goal: `${head}\n## Acceptance\n\n- C1 builds\n`, tasks: '', history: '', ...files }, { layout: 'convert' });
+  written(
+    { id: 'g', goal: `${head}\n## Acceptance\n\n- C1 builds\n`, tasks: '', history: '', ...files },
+    { layout: 'convert' },
+  );
 const fenced = (yaml) => `\`\`\`yaml\n${yaml}\`\`\`\n`;
 const count = (text, part) => text.split(part).length - 1;
 
@@ -21,9 +24,13 @@ const remarks = fc.shuffledSubarray(
 const options = { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) };
 
 function expectNoEmptyHeading(text) {
-  const lines = text.replace(/^```[^]*?^```$/gm, 'fence').split('\n').filter(Boolean);
+  const lines = text
+    .replace(/^```[^]*?^```$/gm, 'fence')
+    .split('\n')
+    .filter(Boolean);
   const level = (line) => /^#*/.exec(line ?? '#')[0].length;
-  const isEmpty = (line, index) => level(line) > 1 && level(lines[index + 1]) > 0 && level(lines[index + 1]) <= level(line);
+  const isEmpty = (line, index) =>
+    level(line) > 1 && level(lines[index + 1]) > 0 && level(lines[index + 1]) <= level(line);
   expect(lines.filter(isEmpty)).toEqual([]);
 }
 
@@ -71,7 +78,9 @@ describe('a remark stays with its task, and a task under its heading', () => {
     const holds = (chosen, said) => {
       const items = chosen.map((way, index) => way(`X${index}`, said[index]));
       const phases = [items.slice(0, 2), items.slice(2)].map((each) => listOf(layout, 'title', each));
-      const { tasks } = convert({ tasks: `# Tasks\n\n## Phase 1\n\n${phases[0]}## Phase 2: production\n\n${phases[1]}` });
+      const { tasks } = convert({
+        tasks: `# Tasks\n\n## Phase 1\n\n${phases[0]}## Phase 2: production\n\n${phases[1]}`,
+      });
       const [, ...sections] = tasks.split(/^## .*/m);
       expect(tasks.match(/^## .*/gm)).toEqual(['## Phase 1', '## Phase 2: production']);
       said.forEach((remark, index) => {

@@ -20,7 +20,8 @@ describe.each(samples)('$id', (record) => {
       updatedAt: time,
     });
     expect(rest(after)).toEqual(rest(before));
-    for (const line of linesNotIn(result.goal, record.goal)) expect(line).toMatch(/(^|·)\W*(state|reason|revision|updated)/i);
+    for (const line of linesNotIn(result.goal, record.goal))
+      expect(line).toMatch(/(^|·)\W*(state|reason|revision|updated)/i);
     expect(result.tasks).toBe(record.tasks);
     expect(after.history).toHaveLength(before.history.length + 1);
     expect(after.history.at(-1)).toMatchObject({
@@ -77,7 +78,9 @@ describe.each(samples)('$id', (record) => {
       [first, { unit: 'tokens', limit: 9, consumed: 0, remaining: 9 }],
     ]) {
       if (meters.length > 1 && /^\| \W*Budget/m.test(record.goal)) {
-        expect(write(current, { snapshot: { meters } }).unmet.code, 'one cell holds one meter').toBe('needs-conversion');
+        expect(write(current, { snapshot: { meters } }).unmet.code, 'one cell holds one meter').toBe(
+          'needs-conversion',
+        );
         current = written(current, { layout: 'convert' });
       }
       current = written(current, { snapshot: { meters, budgetSource: 'estimated' } });

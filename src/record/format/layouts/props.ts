@@ -42,7 +42,10 @@ export function splitParts(text: Scalar, isLabel: (key: string) => boolean): [Sc
   const shape = shapeOf(text);
   const labels = matchesOf(partLabel, shape);
   if (labels.length === 0) return [text];
-  const pairs = matchesOf(brackets, shape).map(({ index, 0: pair }) => ({ start: index, end: index + pair.length - 1 }));
+  const pairs = matchesOf(brackets, shape).map(({ index, 0: pair }) => ({
+    start: index,
+    end: index + pair.length - 1,
+  }));
   /** Where the separator before each label starts, where its value does, and where a bracket around it closes. */
   const marks: { label: string; start: number; end: number; closing: number }[] = [];
   let next = 0;

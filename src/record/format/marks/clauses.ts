@@ -19,7 +19,10 @@ export interface Clause extends Span {
 }
 
 /** Arrows, then emphasis and emoji: "✅ **done**". */
-const decoration = new RegExp(String.raw`(${arrow})|[*\x60\uFE0F]|[^\S ]|(?=[^\0-\x7F])\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`, 'gu');
+const decoration = new RegExp(
+  String.raw`(${arrow})|[*\x60\uFE0F]|[^\S ]|(?=[^\0-\x7F])\p{So}(?<![\uFFF0-\uFFFF])|\b_+|_+\b`,
+  'gu',
+);
 /** "so", “so”, „so“, «so», 'so', and what is ~~struck out~~. In key="value" the marks only delimit a value. */
 const quotation =
   /(=?)(?:"[^"]*"|[“„][^“”]*[“”]|«[^»]*»|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|~~[^~]*~~)/g;
@@ -98,7 +101,10 @@ export const takesBack = (rest: string): boolean =>
 const preposition = 'by|on|in|at|per|for|as|since|until|after|with|due to|following|via';
 const [circumstance, shortCircumstance] = [
   new RegExp(String.raw`^\s*(?:${preposition}|because)\b`, 'i'),
-  new RegExp(String.raw`^ *because\b|^(?: *(?:${preposition})(?: +the)?(?: +[^\s,]+){1,2}(?![^\s,])){1,3} *(?:,|$)`, 'i'),
+  new RegExp(
+    String.raw`^ *because\b|^(?: *(?:${preposition})(?: +the)?(?: +[^\s,]+){1,2}(?![^\s,])){1,3} *(?:,|$)`,
+    'i',
+  ),
 ];
 
 /** What a mark that permits nothing may add: "waiting on T4", "paused by the user". */

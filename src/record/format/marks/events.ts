@@ -27,7 +27,8 @@ export function findVerdicts(text: string, opensEntry: boolean): (Omit<VerdictMa
     // "approved the plan" and "approved A1" are verdicts on something else.
     const standsAlone = (/^ *(?:[,:]|$)/.test(rest) && !joinsSentence(rest)) || opensWithOccasion(rest);
     const isOwn = owner ? !(before && after) : (opensEntry && index === 0) || /^ *verdict/i.test(clause.text);
-    if (!match || !standsAlone || !isOwn || clause.sequel || takesBack(text.slice(clause.start + match[0].length))) return [];
+    if (!match || !standsAlone || !isOwn || clause.sequel || takesBack(text.slice(clause.start + match[0].length)))
+      return [];
     const start = clause.start + clause.text.length - clause.text.trimStart().length;
     return { verdict: /^rej/i.test(word) ? 'reject' : 'approve', owner, start, end: clause.start + match[0].length };
   });

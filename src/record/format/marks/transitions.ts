@@ -4,7 +4,18 @@ import { isHold, isWorking, taskStatuses } from '../../model/states';
 import { stateWords } from '../../model/vocabulary';
 import { matchesOf, type Span } from '../syntax/source';
 import { hasWords } from '../syntax/stamps';
-import { addsCircumstance, addsOnlyCircumstance, type Clause, clausesOf, joinsSentence, opensWithOccasion, opensWithReference, plain, setsCondition, takesBack } from './clauses';
+import {
+  addsCircumstance,
+  addsOnlyCircumstance,
+  type Clause,
+  clausesOf,
+  joinsSentence,
+  opensWithOccasion,
+  opensWithReference,
+  plain,
+  setsCondition,
+  takesBack,
+} from './clauses';
 
 /** Where a text stands. Under `state` it is labelled as the change of state; `aside` is a fence, a quote or evidence. */
 export type Standing = 'state' | 'heading' | 'text' | 'aside';
@@ -54,11 +65,15 @@ function isMark({ from, to }: Transition, before: string, after: string, further
   const isBrief = /^ *(?:[,:]|$)/.test(after) || opensWithOccasion(after) || addsOnlyCircumstance(after);
   const beginsHold = isWorking(from) && isHold(to);
   if (!onlyLabels(before))
-    return beginsHold && (goalAsSubject.test(before) ? !setsCondition(after.slice(0, 12)) : impliedSubject.test(before) && isBrief);
+    return (
+      beginsHold &&
+      (goalAsSubject.test(before) ? !setsCondition(after.slice(0, 12)) : impliedSubject.test(before) && isBrief)
+    );
   if (!isHold(from) || isHold(to))
     return isBrief || (addsCircumstance(after) && (!isHold(to) || hasWords(before) || opensWithReference(after)));
   // A lifted hold may name who lifted it, but no event: "after approval" could be still to come.
-  const isAwaited = /^ *(?:after|until|following|with|for)\b/i.test(after) || /\b(?:waiting|blocked|rejected)/i.test(before);
+  const isAwaited =
+    /^ *(?:after|until|following|with|for)\b/i.test(after) || /\b(?:waiting|blocked|rejected)/i.test(before);
   return isBrief && !isAwaited && !joinsSentence(after || further) && !takesBack(further);
 }
 

@@ -78,5 +78,7 @@ export function readEntry(source: Source, node: Node): Entry {
     location: source.locate(node.span),
   };
   if (own) return Object.assign(entry, ownMarks(own, found.transition));
-  return mayHoldMarks(firstLine) || mayHoldMarks(body) ? Object.assign(entry, marksOf(source, props, time?.text ?? '')) : entry;
+  return mayHoldMarks(firstLine) || mayHoldMarks(body)
+    ? Object.assign(entry, marksOf(source, props, time?.text ?? ''))
+    : entry;
 }

@@ -66,7 +66,10 @@ export function readItems(source: Source, field: Node | undefined): BoundItem[] 
       box?.status === 'ticked' ||
       headOf(found.id ?? placed).raw.startsWith('~~') ||
       (status ? word === 'closed' || (!word && boxIn(status)?.status === 'ticked') : saysClosed(text));
-    const remarks = [/^(?:open|closed)$/.test(shortText(status)) ? '' : found.status, ...rest.filter((each) => !isNothing(textOf(each)))];
+    const remarks = [
+      /^(?:open|closed)$/.test(shortText(status)) ? '' : found.status,
+      ...rest.filter((each) => !isNothing(textOf(each))),
+    ];
     const value: Item = {
       id: id || positionalId(open),
       text: linesOf([textOf(text), textOf(found.text), ...remarks]),

@@ -29,6 +29,10 @@ export function wrongWord(
   );
   const meant = closest(word, choices);
   // "passed" is a word of its own, and no slip for "paused".
-  const isSlip = at >= 0 && meant[0] === word[0] && !verdictWords.meaningOf(word) && distance(word, meant) <= (word.length > 5 ? 2 : 1);
+  const isSlip =
+    at >= 0 &&
+    meant[0] === word[0] &&
+    !verdictWords.meaningOf(word) &&
+    distance(word, meant) <= (word.length > 5 ? 2 : 1);
   return { location, fixes: isSlip ? [{ title: `Change to "${meant}"`, location, text: meant }] : [] };
 }

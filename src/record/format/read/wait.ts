@@ -12,7 +12,7 @@ const clauseOpenings: [keyof Wait, RegExp][] = [
   ['owner', /^owner(?: is)?:? /i],
   ['lastObservation', /^last (?:seen|observ\w+|checked):? /i],
   ['deadline', /^(?:deadline|due)(?: is| by| on)?:? /i],
-  ['escalation', /^escalation:? |^(?=escalate )/i],
+  ['escalation', /^escalation:? |^(?=escalate |raise )/i],
 ];
 
 /** Prose is sorted clause by clause. The first clause is the condition, and those that announce nothing are notes. */

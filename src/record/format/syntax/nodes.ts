@@ -58,7 +58,21 @@ export interface ListNode extends Placed {
 export function scalar(syntax: Node['syntax'], form: Scalar['form'], raw: string, value: Span): Scalar {
   const lead = { start: value.start, end: value.start };
   // With every key present all scalars have one shape, which the engine reads much faster.
-  return { kind: 'scalar', syntax, form, label: '', key: '', lead, value, span: value, quoted: false, raw, prefix: '', box: undefined, within: undefined };
+  return {
+    kind: 'scalar',
+    syntax,
+    form,
+    label: '',
+    key: '',
+    lead,
+    value,
+    span: value,
+    quoted: false,
+    raw,
+    prefix: '',
+    box: undefined,
+    within: undefined,
+  };
 }
 
 export function mapUnder(head: Scalar, members: Node[], form: MapNode['form'] = head.form): MapNode {

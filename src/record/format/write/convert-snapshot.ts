@@ -70,10 +70,17 @@ function acceptanceValue(bound: BoundSnapshot, remarks: Remarks): Value {
 /** Closed items stay too. Where there are none, the field's own words do: "none (R1 is closed)". */
 function listValue(items: BoundItem[], field: Node | undefined): Value | undefined {
   if (items.length === 0) return field?.kind === 'scalar' ? undefined : 'none';
-  return items.map(({ value, isClosed }) => spelled(itemLabels, { ...itemValues(value), ...(isClosed && { status: 'closed' }) }));
+  return items.map(({ value, isClosed }) =>
+    spelled(itemLabels, { ...itemValues(value), ...(isClosed && { status: 'closed' }) }),
+  );
 }
 
-function standardValues({ value, found, obligations, uncertainActions }: BoundSnapshot): Partial<Record<GoalLabel, Value>> {
+function standardValues({
+  value,
+  found,
+  obligations,
+  uncertainActions,
+}: BoundSnapshot): Partial<Record<GoalLabel, Value>> {
   const budget = found.budget && propsOf(found.budget, budgetLabels).found;
   return {
     id: value.id,

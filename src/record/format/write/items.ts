@@ -22,7 +22,9 @@ export function writeItems(draft: Draft<BoundSnapshot>, list: keyof typeof field
     .map(
       ([index]): EditStep<BoundSnapshot> =>
         (bound, source) =>
-          openOf(bound[list]).slice(index, index + 1).flatMap(({ placed }) => remove(source, placed)),
+          openOf(bound[list])
+            .slice(index, index + 1)
+            .flatMap(({ placed }) => remove(source, placed)),
     );
   const additions = items
     .filter((item) => lacks(old, item))

@@ -146,7 +146,8 @@ export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChang
     ...wish('stateReason', change.stateReason, (reason) => reasonWays(bound, reason)),
     ...plainValues.flatMap((name) =>
       wish<Value>(name, change[name], (value) => {
-        const set: Step = (each) => setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value);
+        const set: Step = (each) =>
+          setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value);
         return name === 'scope' ? [set, [set, dropExclusions]] : [set];
       }),
     ),
