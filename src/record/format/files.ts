@@ -2,7 +2,9 @@ import { type Problem, problem } from '../model/problem';
 import type { Snapshot } from '../model/snapshot';
 import type { Task } from '../model/task';
 import { type FileText, type ParsedFile, parseFile } from './layouts/file';
+import { findTasks } from './layouts/tasks';
 import { findMisreadYaml } from './layouts/unfenced-yaml';
+import { finished } from './read/history';
 import { bindSnapshot, isStandardSnapshot } from './read/snapshot';
 import { type AddField, snapshotProblems } from './read/snapshot-problems';
 import { bindTasks, isStandardTasks, taskProblems } from './read/tasks';
@@ -40,9 +42,21 @@ export function readSnapshot(
   return { snapshot: bound.value, problems, standard: isStandardSnapshot(bound) };
 }
 
-export function readTasks(file: FileText): { tasks: Task[]; problems: Problem[]; standard: boolean } {
+export interface Tasks {
+  tasks: Task[];
+  problems: Problem[];
+  standard: boolean;
+}
+
+/** In three steps, between which an editor can take its turn. */
+export function* readTasksInSteps(file: FileText): Generator<void, Tasks> {
   const parsed = parseFile('tasks', file);
-  const bound = bindTasks(parsed);
+  yield;
+  const found = findTasks(parsed);
+  yield;
+  const bound = bindTasks(parsed, found);
   const problems = problemsOf(parsed, () => taskProblems(parsed, bound));
   return { tasks: bound.map(({ value }) => value), problems, standard: isStandardTasks(bound) };
 }
+
+export const readTasks = (file: FileText): Tasks => finished(readTasksInSteps(file));

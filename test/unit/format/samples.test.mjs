@@ -40,6 +40,17 @@ describe.each(samples)('$id', (record) => {
     expect(goal.problems.filter(({ code }) => code !== 'value-cut-short')).toEqual([]);
   });
 
+  it('has the same states, ids and owners with no-break spaces', () => {
+    const facts = ({ state, criteria, completionOwners, tasks, history, problems }) => [
+      state,
+      completionOwners,
+      [...criteria, ...tasks].map(({ id, status, dependencies }) => [id, status, dependencies?.length]),
+      history.map(({ revision, kind, transition }) => [revision, kind, transition]),
+      problems.map(({ code }) => code),
+    ];
+    expect(facts(read(eachFile(record, (text) => text.replace(/(?<=\S) /g, '\u00A0'))))).toEqual(facts(read(record)));
+  });
+
   it.each(Object.keys(ways))('reads the same with %s', (way) => {
     const meaning = (goal) => unplaced({ ...goal, problems: goal.problems.map(({ code }) => code) });
     expect(meaning(read(eachFile(record, ways[way])))).toEqual(meaning(read(record)));

@@ -60,7 +60,7 @@ const openingYaml = layouts<[Source], Embedded>({
   /** "id: g" and so on to the end, with no heading, fence, table or bold line, and no run of records with one key. */
   wholeFile(source) {
     const from = source.findLine(0, (line) => !isBlank(line));
-    if (!opensAsYaml(source, from) || /^(?:#{2,6} |```|~~~|\||={3,}\s*$|(?:- )?\*[*\s])/m.test(source.text))
+    if (!opensAsYaml(source, from) || /^(?:#{2,6}\s|```|~~~|\||={3,}\s*$|(?:- )?\*[*\s])/m.test(source.text))
       return undefined;
     const first = source.findLine(from, (line) => !isBlank(line) && !isRule(line) && !line.startsWith('#'));
     const { key, indent } = pairOn(source.line(first));

@@ -1,6 +1,6 @@
 import { idPattern, isId, seriesOf } from '../../model/ids';
 import type { Labels } from '../syntax/labels';
-import { hidden } from '../syntax/markdown-text';
+import { hidden, respaced } from '../syntax/markdown-text';
 import {
   emptyAt,
   headOf,
@@ -47,7 +47,7 @@ const idLead = new RegExp(
 /** The id that a node's own line opens with, and the text after it. */
 export function splitId(node: Node): { id: string; text: Scalar } {
   const text = node.form === 'cell' || node.form === 'part' ? headOf(node) : wholeText(node);
-  const [lead, id] = idLead.exec(text.raw) ?? [];
+  const [lead, id] = idLead.exec(respaced(text.raw)) ?? [];
   return lead && id ? { id, text: partOf(text, lead.length) } : { id: '', text };
 }
 

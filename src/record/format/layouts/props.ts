@@ -1,5 +1,5 @@
 import { keyOf, type Labels } from '../syntax/labels';
-import { blot } from '../syntax/markdown-text';
+import { blot, respaced } from '../syntax/markdown-text';
 import {
   bare,
   headOf,
@@ -34,7 +34,7 @@ const partLabel = new RegExp(
 export const brackets = /\([^()]{0,500}\)|\[[^[\]]{0,500}\]/g;
 
 /** A scalar's text as patterns should see it when they look for structure. Offsets are the same. */
-export const shapeOf = ({ syntax, raw }: Scalar): string => (syntax === 'markdown' ? blot(raw) : raw);
+export const shapeOf = ({ syntax, raw }: Scalar): string => (syntax === 'markdown' ? blot(raw) : respaced(raw));
 
 /** Splits "text; owner: a. Status: done" at the labels that `isLabel` accepts. The first part keeps the label. */
 export function splitParts(text: Scalar, isLabel: (key: string) => boolean): [Scalar, ...Scalar[]] {

@@ -6,6 +6,7 @@ import { type NameIn, taskLabels } from '../syntax/labels';
 import { headOf, levelOf, type ListNode, membersOf, type Node, partOf, shortText, wholeText } from '../syntax/nodes';
 import type { ParsedFile } from './file';
 import { groupLines, type Item, itemOf, splitId, unwrapped } from './items';
+import { shapeOf } from './props';
 import { layouts } from './table';
 
 export type TaskProp = NameIn<typeof taskLabels>;
@@ -76,7 +77,8 @@ function nameColumns({ columns, members: rows }: ListNode): void {
 function candidate(node: Node, around: Pick<TaskItem, 'parent' | 'heading' | 'inherited'>): TaskItem {
   const item: TaskItem = Object.assign(itemOf(node, taskLabels, 'title'), around);
   // Terse lists leave out the colon: "Build. deps T1, T2".
-  const [clause, ids = ''] = /[.;] +(?:deps?|depends on) +((?:none|[A-Z]+-?\d)[^.;]*)\.?$/.exec(item.text.raw) ?? [];
+  const [clause, ids = ''] =
+    /[.;] +(?:deps?|depends on) +((?:none|[A-Z]+-?\d)[^.;]*)\.?$/.exec(shapeOf(item.text)) ?? [];
   const index = item.text.raw.length - (clause?.length ?? 0);
   if (clause && !item.found.dependencies) {
     item.found.dependencies = partOf(item.text, index + clause.indexOf(ids), index + clause.indexOf(ids) + ids.length);

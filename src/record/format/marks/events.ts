@@ -4,7 +4,7 @@ import type { Span } from '../syntax/source';
 import { hasWords } from '../syntax/stamps';
 import { clausesOf, joinsSentence, opensWithOccasion, takesBack } from './clauses';
 
-const [verdictWord, effectWord] = [/approved|signed|rejected/i, /intent|result| ok|sent|succeeded/i];
+const [verdictWord, effectWord] = [/approved|signed|rejected/i, /intent|result|\sok|sent|succeeded/i];
 /** Matches wherever one of these marks could stand. */
 export const eventWords = `${verdictWord.source}|${effectWord.source}`;
 

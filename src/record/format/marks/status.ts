@@ -51,7 +51,7 @@ export function labelledStatus<T>(node: Node | undefined, words: Words<T>): Stat
 function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: T, words: Words<T>): boolean {
   const comma = /^ *, */.exec(rest)?.[0].length;
   // "Passed, failed and skipped tests are counted" only lists the words.
-  if (comma && words.at(rest, comma)) return false;
+  if (comma && (words.at(rest, comma)?.meaning ?? meaning) !== meaning) return false;
   const ends = rest.trim() === '';
   if (meaning !== words.permitting)
     return ends || !!comma || (clause.opener !== '' && addsCircumstance(rest)) || opensWithReference(written);

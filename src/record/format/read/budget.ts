@@ -2,6 +2,7 @@ import type { Meter } from '../../model/snapshot';
 import { wordKey } from '../../model/vocabulary';
 import { propsOf } from '../layouts/props';
 import { budgetLabels } from '../syntax/labels';
+import { respaced } from '../syntax/markdown-text';
 import { headOf, membersOf, type Node, partOf, type Scalar, textOf } from '../syntax/nodes';
 
 export const amountNames = ['limit', 'consumed', 'remaining'] as const;
@@ -27,19 +28,19 @@ export interface BoundMeter {
 
 /** "40 calls", "$2.50", "~1,000 tokens", "1.5k" */
 const amount =
-  /^[\s*_`~≈]{0,4}(?<sign>[$€£¥] ?)?(?<digits>-?(?:\d{1,3}(?:[, _\u00A0\u202F]\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?<scale>[kKM](?![a-zA-Z]))?)(?![\d,.:]\d|\d)[*_`]{0,4}\s*(?<unit>[a-zA-ZÀ-\u1FFF\u3040-\uD7FF%][a-zA-ZÀ-\u1FFF\u3040-\uD7FF %-]{0,40})?(?<more>\d)?/;
+  /^[\s*_`~≈]{0,4}(?<sign>[$€£¥] ?)?(?<digits>-?(?:\d{1,3}(?:[, _\u202F]\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?<scale>[kKM](?![a-zA-Z]))?)(?![\d,.:]\d|\d)[*_`]{0,4}\s*(?<unit>[a-zA-ZÀ-\u1FFF\u3040-\uD7FF%][a-zA-ZÀ-\u1FFF\u3040-\uD7FF %-]{0,40})?(?<more>\d)?/;
 /** What follows the unit in "4 runs so far". */
 const notAUnit =
   /(?:^| )(?:of|so far|used|left|remaining|spent|in total|total|estimated|measured|as|at|by|per|for|from|and)\b.*/i;
 
 function amountOf(node: Node): Amount {
   const text = headOf(node);
-  const match = amount.exec(text.raw);
+  const match = amount.exec(respaced(text.raw));
   const { sign = '', digits, scale, unit: words = '', more } = match?.groups ?? {};
   const unit = words.replace(notAUnit, '').trim();
   // "1h 30m" does not begin with its amount.
   if (!digits || (more && unit && unit === words.trim())) return { node, unit: '' };
-  const start = text.raw.indexOf(digits);
+  const start = respaced(text.raw).indexOf(digits);
   const number = Number(digits.replace(/[^\d.e+-]/g, '')) * (scale === 'M' ? 1e6 : scale ? 1e3 : 1);
   if (!Number.isFinite(number)) return { node, unit: '' };
   return { node, digits: partOf(text, start, start + digits.length), number, unit: sign.trim() || unit };

@@ -148,12 +148,14 @@ export function* readHistoryInSteps(history: FileText, earlier?: History): Gener
   }
 }
 
-export function readHistory(history: FileText, earlier?: History): History {
-  const steps = readHistoryInSteps(history, earlier);
+export function finished<Result>(steps: Generator<void, Result>): Result {
   let step = steps.next();
   while (!step.done) step = steps.next();
   return step.value;
 }
+
+export const readHistory = (history: FileText, earlier?: History): History =>
+  finished(readHistoryInSteps(history, earlier));
 
 /** The end of a history as a text of its own: enough to choose a new entry's form and to read it back. */
 export function endOfHistory(history: FileText, earlier?: History): FileText & { fenced?: boolean } {

@@ -1,5 +1,6 @@
 import { isNothing, meansEmptyList, verdictWords } from '../../model/vocabulary';
 import { opensWithOccasion } from '../marks/clauses';
+import { respaced } from '../syntax/markdown-text';
 import { bare, headOf, isYamlMap, lineOf, membersOf, type Node, textOf } from '../syntax/nodes';
 import { idsIn } from './lists';
 
@@ -53,7 +54,9 @@ const withoutAsides = (text: string): string =>
 /** Reads "a and b", "a for AC1-AC4; b for AC5" and "a, 6 Nov". Only the first sentence counts. */
 export function parseOwners(text: string, isCriterion: (id: string) => boolean = () => false): Owners {
   if (meansEmptyList(text)) return { owners: [], readable: true };
-  const [sentence = ''] = withoutAsides(text.slice(0, longestText)).split(/(?<!\b(?:Dr|Mr|Ms|Mrs|Prof|[A-Z]))\.\s/);
+  const [sentence = ''] = withoutAsides(respaced(text.slice(0, longestText))).split(
+    /(?<!\b(?:Dr|Mr|Ms|Mrs|Prof|[A-Z]))\.\s/,
+  );
   const owners = sentence
     .split(separator)
     .map((piece) => bare(bare(piece).replace(/^(?:both|and|\W*(?:approved|signed off|accepted) by) /i, '')))

@@ -86,8 +86,8 @@ function readTask(source: Source, item: TaskItem, index: number): BoundTask {
   return Object.assign(item, { value, text });
 }
 
-export const bindTasks = (parsed: ParsedFile): BoundTask[] =>
-  findTasks(parsed).map((item, index) => readTask(parsed.source, item, index));
+export const bindTasks = (parsed: ParsedFile, found = findTasks(parsed)): BoundTask[] =>
+  found.map((item, index) => readTask(parsed.source, item, index));
 
 /** The first thing in a file that looks like an item of a list. */
 function firstListed(node: Node): Node | undefined {

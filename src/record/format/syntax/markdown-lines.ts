@@ -7,7 +7,7 @@ import type { Source, Span } from './source';
 import { findRevision, letters, startsWithRevision, startsWithTime } from './stamps';
 
 /** "Next action", "🎯 Goal", "Budget (estimate)" */
-const words = String.raw`[^${letters}\d\s*_\x60\[({"'\uFFFC]{0,3} ?[${letters}][${letters}\d \u00A0_/&'-]{0,39}(?:\([^()]{1,80}\) ?)?`;
+const words = String.raw`[^${letters}\d\s*_\x60\[({"'\uFFFC]{0,3} ?[${letters}][${letters}\d _/&'-]{0,39}(?:\([^()]{1,80}\) ?)?`;
 /** "**Label:** value", "**Label**: value", "**Label** — value", "**Label**"; then "Label: value", "**Label: value**" */
 const labelForms = new RegExp(
   String.raw`^(\*\*|__|\*|_|\x60)(${words})(?:[:：\uFFFC]\1|\1\s?[:：]|\1\s[—–-](?=\s|$)|\1$)|^(\*\*|__)?(${words})(?::(?=\s|$)|：)`,

@@ -41,8 +41,11 @@ export function decode(raw: string): string {
 /** Stands in for a character that must not count as structure. */
 export const hidden = '\uFFFC';
 
+/** Text that was copied from a web page has no-break spaces, which part words as any other does. */
+export const respaced = (text: string): string => (text.includes('\u00A0') ? text.replaceAll('\u00A0', ' ') : text);
+
 /** The same length of text with escapes, code and link targets blotted out, so that they never count as structure. */
-export const blot = (raw: string): string => (/[\\&`<[]/.test(raw) ? raw.replace(opaque, blotted) : raw);
+export const blot = (raw: string): string => respaced(/[\\&`<[]/.test(raw) ? raw.replace(opaque, blotted) : raw);
 
 const blotted = (match: string): string =>
   match.startsWith('`') ? match.replace(/[;:,.|()[\]"'?]/g, hidden) : hidden.repeat(match.length);
@@ -51,7 +54,7 @@ const needsEscape = new RegExp(
   [
     // A link to a file and a word of code read well as they are: "[log](logs/a.log)", "`npm test`".
     String.raw`(?<live>(?<!!)\[[\p{L}\d_./ -]+\]\((?:(?:https?://)?[\p{L}\d_./#%-]+|<[\p{L}\d_./ -]+>)\)|\x60[\w./=+@-]+(?: [\w./=+@-]+)*\x60)`,
-    String.raw`(?<numeric>^\s|\s$|\\$|[^\P{Cc}\n]|[\p{Cs}\p{Zl}\p{Zp}\uFEFF\uFFFC])`,
+    String.raw`(?<numeric>^\s|\s$|\\$|[^\P{Cc}\n]|[\p{Cs}\p{Zl}\p{Zp}\u00A0\uFEFF\uFFFC])`,
     String.raw`(?<lineBreak>\n)`,
     // Markup, and an underscore unless it is inside a word.
     String.raw`[\\\x60*\[\]<|~]|&(?=#|\w{2,30};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])`,

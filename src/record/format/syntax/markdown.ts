@@ -1,6 +1,7 @@
 import { limits } from '../../model/fields';
 import { isKnownLabel } from './labels';
 import { cellsOf, headingText, labelledText, standsApart } from './markdown-lines';
+import { respaced } from './markdown-text';
 import { list, type MapNode, mapUnder, membersOf, type Node, type Scalar, scalar } from './nodes';
 import { LimitExceeded } from './reading';
 import type { Source, Span } from './source';
@@ -84,7 +85,13 @@ class Outline {
     const { source } = this;
     const written = source.line(line);
     const start = source.lineStart(line);
-    const { 0: marks = '', 1: quotes = '', 2: spaces = '', 3: bullet, 4: box } = lineMarks.exec(written) ?? [];
+    const {
+      0: marks = '',
+      1: quotes = '',
+      2: spaces = '',
+      3: bullet,
+      4: box,
+    } = lineMarks.exec(respaced(written)) ?? [];
     const span = source.trim(start + marks.length, start + written.length);
     const text = source.slice(span);
     const indent = (spaces && spaces.replaceAll('\t', '    ')).length - Math.min(1, quotes.length);

@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { emptySnapshot, type FileText, readHistory, readHistoryInSteps, readSnapshot, readTasks } from '../../format';
+import {
+  emptySnapshot,
+  type FileText,
+  readHistory,
+  readHistoryInSteps,
+  readSnapshot,
+  readTasks,
+  readTasksInSteps,
+} from '../../format';
 import type { FileRole } from '../../model/fields';
 import type { Place } from '../../model/goal';
 import { startOf } from '../../model/location';
@@ -69,19 +77,27 @@ export class Parser {
 
   /** Parses tasks and history ahead of their use, with a `breathe` before each piece of the work. */
   async prepare({ tasks, history }: RecordFiles, breathe: () => Promise<void>): Promise<void> {
-    await breathe();
-    this.tasks(tasks);
-    const { file, text } = history;
-    if (text === undefined || this.#last.history?.key === keyOf(history)) return;
-    const steps = readHistoryInSteps({ file, text }, this.#last.history?.value);
+    if (tasks) await this.#prepare('tasks', tasks, readTasksInSteps, breathe);
+    await this.#prepare('history', history, (file) => readHistoryInSteps(file, this.#last.history?.value), breathe);
+  }
+
+  async #prepare<R extends FileRole>(
+    role: R,
+    { file, text, hash }: Content,
+    read: (file: FileText) => Generator<void, Parsed[R]>,
+    breathe: () => Promise<void>,
+  ): Promise<void> {
+    const key = keyOf({ hash, file });
+    if (text === undefined || this.#last[role]?.key === key) return;
+    const steps = read({ file, text });
     try {
       for (;;) {
         await breathe();
         const step = steps.next();
-        if (step.done) return void (this.#last.history = { key: keyOf(history), value: step.value });
+        if (step.done) return void Object.assign(this.#last, { [role]: { key, value: step.value } });
       }
     } catch {
-      // `history` meets the same fault, and reports it.
+      // `#parse` meets the same fault, and reports it.
     }
   }
 
