@@ -1,3 +1,4 @@
+import { needsDirectSignOff } from '../checks/approvers';
 import { excerpt } from '../checks/phrases';
 import { replay } from '../checks/replay';
 import type { Actor, Change, Edit, Unmet } from '../model/change';
@@ -93,10 +94,13 @@ export function toEdit(
   };
 }
 
+/** A terminal records what is typed as relayed, but the person must be able to do these without the editor. */
+const takesDirectWord = (name: ActionName, goal: Goal | undefined): boolean =>
+  name === 'confirm' || name === 'answer' || (name === 'approve' && goal !== undefined && needsDirectSignOff(goal));
+
 /** Runs an action's guards and, if all are met, gives the edit to commit. `goal` is undefined where none exists. */
 export function decide(name: ActionName, goal: Goal | undefined, rawInput: unknown, asked: Context): Decision {
-  // A terminal records what is typed as relayed, but the person must be able to confirm and answer without the editor.
-  const inPerson = (name === 'confirm' || name === 'answer') && asked.actor.attended;
+  const inPerson = asked.actor.attended && takesDirectWord(name, goal);
   const context = inPerson ? { ...asked, actor: { ...asked.actor, direct: true } } : asked;
   const definition = definitions[name];
   const { actor, place } = context;

@@ -81,6 +81,14 @@ describe('direct sign-off', () => {
     expect((await record.act('satisfy', {}, writer)).state).toBe('satisfied');
   });
 
+  test("is given by the step that its refusal names, in the person's own terminal", async () => {
+    const record = await readyForSignOff({ directSignOff: true });
+    await record.act('approve', { owner: 'user', ...words }, shell);
+    const [{ step }] = (await record.refuse('satisfy', {}, shell)).unmet;
+    const goal = await record.act(step.action, { ...step.input, ...words, satisfy: true }, ownTerminal);
+    expect([goal.state, titlesOf(goal)]).toEqual(['satisfied', []]);
+  });
+
   test('counts no hand-written approval, and only the person can drop it', async () => {
     const record = await readyForSignOff();
     await record.act('amend', { signOff: 'direct' });
