@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -6,7 +7,8 @@ import { join } from 'node:path';
 export function fireHook(folder, env, event) {
   const [{ hooks }] = JSON.parse(readFileSync(join(folder, '.claude/settings.json'))).hooks.PreToolUse;
   const input = JSON.stringify({
-    session_id: 's1',
+    // Tests share a state folder, and a session that one has stopped would stay stopped in the next.
+    session_id: createHash('sha256').update(folder).digest('hex'),
     cwd: folder,
     hook_event_name: 'PreToolUse',
     tool_name: 'Edit',

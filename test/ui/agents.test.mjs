@@ -9,6 +9,7 @@ import { cliPath, filesUnder } from '../unit/cli/support.mjs';
 import { connect } from '../unit/mcp/support.mjs';
 import { openEditor, sharedEditor } from './support/index.mjs';
 import { openPanel } from './support/panel.mjs';
+import { retry } from './support/retry.mjs';
 
 /** The editor hides its MCP commands while its AI features are off. */
 const settings = { 'chat.disableAIFeatures': false, 'mosaicGoals.notifications': false };
@@ -30,16 +31,25 @@ describe('agents in the editor', () => {
     await editor.pickMany([]);
   }
 
+  async function withServer(action) {
+    await editor.runCommand('MCP: List Servers');
+    await editor.pick('Mosaic Goals');
+    await editor.pick(action);
+  }
+
   test('the MCP server is registered, and starts', async () => {
     await editor.openView();
     await editor.row('faster-checkout').waitFor();
-    await editor.runCommand('MCP: List Servers');
-    await editor.pick('Mosaic Goals');
-    await editor.pick('Start Server');
-    await editor.page
-      .getByText(/Discovered\s\d+\stools/)
-      .first()
-      .waitFor();
+    await withServer('Start Server');
+    await editor.page.locator('.output-view').waitFor();
+    // The editor opens its output once the server runs, at times before it has a channel for it.
+    await retry(async (soon) => {
+      await withServer('Show Output');
+      await editor.page
+        .getByText(/Discovered\s\d+\stools/)
+        .first()
+        .waitFor(soon);
+    });
     await editor.runCommand('View: Toggle Panel Visibility');
   });
 
