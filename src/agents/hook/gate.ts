@@ -17,6 +17,9 @@ const reading = /^(?:cat|nl|ls|head|tail|sed -n \d+(?:,\d+)?p)(?: -(?:[alnb]+|ba
 /** The earlier text of a record is in git: "git diff -- F", "git restore --source=HEAD~1 F". */
 const restoring =
   /^git (?:diff|log|show|restore|checkout)(?: (?:-p|--ours|--theirs|(?:--source=)?(?:HEAD(?:~\d*)?|[\da-f]{7,40})))*(?: --)?(?= |$)/;
+/** A stash, a change of branch or a conflict can take a record away, and these bring it back. */
+const undoing =
+  /^git (?:status(?: -s| --short)?|stash (?:list|pop|apply)|(?:switch|checkout) -|(?:merge|rebase|cherry-pick) --abort)$/;
 
 /** Whether a plain command starts as `pattern` says, and then names only paths that `accepts`. */
 function isUseOf(pattern: RegExp, { plain }: ToolCall, accepts: (path: string) => boolean): boolean {
@@ -55,7 +58,7 @@ export function denialOf(
     recordPaths.includes(path) || (dirname(path) === place.folder && path.endsWith('.md'));
   if (isUseOf(reading, call, isRecord)) return undefined;
   if (stop.kind === 'unreadable') {
-    if (isUseOf(restoring, call, isRecord)) return undefined;
+    if (isUseOf(restoring, call, isRecord) || undoing.test(call.plain?.words.join(' ') ?? '')) return undefined;
     if (call.written.length > 0 && call.written.every(isRecord)) return undefined;
   }
   return own ? deny('Run `mosaic-goal` by itself: no `cd`, `&&`, `;`, pipe, redirection or substitution.') : deny();

@@ -43,7 +43,8 @@ function stopOf(goal: Goal): Stop | undefined {
     const message =
       `The record of goal ${name} cannot be read, so it is not known whether you may work.\n${reasons}\n` +
       `You may read and repair the files in ${folder}, and nothing else. Restore what they said; do not start them ` +
-      'afresh. If you cannot, tell the user.';
+      'afresh. If git took them away, `git stash pop`, `git switch -` and `git merge --abort` will run, each by itself. ' +
+      'If you cannot repair them, tell the user.';
     return { kind: 'unreadable', key: goal.hold ? holdKey(goal) : 'unreadable', message };
   }
   if (!goal.hold) return undefined;

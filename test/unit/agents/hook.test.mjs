@@ -165,6 +165,7 @@ describe('while its goal is paused', () => {
     'cat README.md',
     'sed -i s/paused/active/ work/goals/report/GOAL.md',
     'git restore work/goals/report/GOAL.md',
+    'git stash pop',
   ])('is denied: %s', async (line) => expect(await agent.shell(line)).toMatch(stopped));
 
   test('its record cannot be edited by hand', async () =>
@@ -292,6 +293,19 @@ test('removing a paused goal does not free its session', async () => {
   await pause(folder);
   rmSync(record(''), { recursive: true });
   expect(await agent.shell('make')).toContain('cannot be read');
+});
+
+test.each([
+  ['a stash', ['stash --include-untracked'], 'stash pop'],
+  ['a change of branch', ['switch --create report', 'add --all', 'commit --message Goal', 'switch -'], 'switch -'],
+])('a session whose record went with %s can bring it back, and then work on', async (_name, away, back) => {
+  const { folder, agent } = await working(scratchRepository());
+  for (const words of away) git(folder, ...words.split(' '));
+  expect(await agent.shell('make')).toContain(`\`git ${back}\``);
+  expect(await agent.shell(`git ${back} && make`)).toContain('cannot be read');
+  const { denied } = await agent.use('Bash', { command: `git ${back}` }, () => git(folder, ...back.split(' ')));
+  expect(denied).toBeUndefined();
+  expect(await agent.shell('make')).toBeUndefined();
 });
 
 test('a pause in any worktree holds, in one that was made or removed meanwhile too', async () => {
