@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { needsPause, type Outcome, pauseAll as pauseEach, type PauseAll } from '../../record';
+import { needsPause, needsRecovery, type Outcome, pauseAll as pauseEach, type PauseAll } from '../../record';
 import type { GoalArgument } from '../choose-goal';
 import { notify } from '../notify';
 import { counted, plainText } from '../plain-text';
@@ -59,7 +59,9 @@ export async function pauseAll(
 }
 
 async function report({ goals, log }: Services, { paused, notPaused }: PauseAll): Promise<void> {
-  const done = `Paused ${counted(paused.length, 'goal')}.`;
+  const damaged = paused.filter(needsRecovery);
+  const toRecover = damaged.length > 0 ? ` Paused, but in need of recovery: ${named(damaged)}.` : '';
+  const done = `Paused ${counted(paused.length, 'goal')}.${toRecover}`;
   const showLog = { label: 'Show Log', run: () => log.show() };
   const failed = notPaused.filter(({ failed }) => failed);
   if (failed.length > 0) {
