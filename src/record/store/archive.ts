@@ -16,11 +16,13 @@ import { loadGoal } from './read/load';
 import { Parser, readSources } from './read/sources';
 import { flushFolder, rename, requireWritable } from './write/disk';
 import { withLock } from './write/lock';
-import { failureOf, type Outcome, Stop } from './write/outcome';
+import { failureOf, type Outcome, requireWanted, Stop } from './write/outcome';
 
 interface Moving {
   actor: Actor;
   expectRevision?: number;
+  /** Ends the request if no folder has moved yet. */
+  signal?: AbortSignal;
 }
 
 /** Moves one copy's folder in one step, while no host writes in it. `check` runs under the lock. */
@@ -80,13 +82,14 @@ async function levelWithNewest(place: Place, moving: Place[]): Promise<void> {
 async function moveGoal(
   name: 'archive' | 'unarchive',
   place: Place,
-  { actor, expectRevision }: Moving,
+  { actor, expectRevision, signal }: Moving,
 ): Promise<Outcome> {
   const toArchive = name === 'archive';
   const destination = toArchive ? inArchive : outOfArchive;
   const refuse = (...unmet: Unmet[]): Stop => new Stop('refused', `Refused ${name} on "${place.name}".`, unmet);
   async function check(): Promise<Goal> {
     const goal = await loadGoal(place);
+    requireWanted(signal);
     if (expectRevision !== undefined && expectRevision !== goal.revision)
       throw new Stop(
         'conflict',

@@ -10,8 +10,8 @@ function moving(move: typeof archiveGoal, done: string, words: Pick<Command, 'ti
     goal: 'required',
     tool: true,
     destructive: true,
-    async run(name, _input, { workspace, actor, expectRevision }) {
-      const outcome = await move(existingPlace(workspace, name), { actor, expectRevision });
+    async run(name, _input, { workspace, actor, expectRevision, signal }) {
+      const outcome = await move(existingPlace(workspace, name), { actor, expectRevision, signal: signal() });
       if (!outcome.ok) return outcome;
       const { goal, notices } = outcome;
       const { id, place, revision, state } = goal;

@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
 import { requestBytes } from '../../../src/mcp/requests';
 import { withLock } from '../../../src/record/store/write/lock';
-import { cliPath, succeed } from '../cli/support.mjs';
+import { cliPath, filesUnder } from '../cli/support.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
 
 const goal = 'faster-checkout';
@@ -54,20 +54,23 @@ test('an oversized request is refused under its own id, and the server goes on',
   expect(answerTo(3).result.structuredContent.state).toBe('paused');
 });
 
-test('a call that is cancelled while it waits for the lock is not written', async () => {
+test.for([
+  ['goal_spend', { goal, amount: 1 }],
+  ['goal_archive', { goal: 'isbn-search' }],
+])('%s that is cancelled while it waits for the lock is not written', async ([tool, input]) => {
   const { folder, send, answerTo, close } = startServer();
-  const before = await succeed(folder, 'show', goal);
+  const before = filesUnder(folder);
   const roundTrip = async (id) => {
     send({ id, method: 'ping' });
     await expect.poll(() => answerTo(id), { timeout: 60_000 }).toBeDefined();
   };
   await roundTrip('started');
-  await withLock(join(folder, 'work/goals', goal), async () => {
-    send({ id: 1, ...callOf('goal_spend', { amount: 1 }) });
+  await withLock(join(folder, 'work/goals', input.goal), async () => {
+    send({ id: 1, ...callOf(tool, input) });
     await roundTrip('waiting');
     send({ method: 'notifications/cancelled', params: { requestId: 1 } });
     await roundTrip('cancelled');
   });
   await close();
-  expect(await succeed(folder, 'show', goal)).toMatchObject({ revision: before.revision, budget: before.budget });
+  expect(filesUnder(folder)).toEqual(before);
 });
