@@ -42,3 +42,4 @@ export { findTime, formatInstant, hasPassed } from './model/time';
 export { formatAge, formatSpan, parseSpan } from './model/spans';
 export { isArchivable } from './actions/archiving';
 export { needsMerge } from './checks/merging';
+export { excerpt } from './checks/phrases';

@@ -1,4 +1,4 @@
-import { type Attention, type Criterion, type Goal, type Task, whereNewest } from '../record';
+import { type Attention, type Criterion, excerpt, type Goal, type Task, whereNewest } from '../record';
 import type { Caller } from './caller';
 import { describeRun } from './evidence-text';
 import { type Line, section, type Span, status, styled } from './lines';
@@ -6,6 +6,9 @@ import { callFor } from './steps';
 import { table } from './table';
 
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+/** "allowed: docs; excluded: src", where the record has those on two lines. */
+const parted = (text: string): string => excerpt(text, Infinity);
 
 function criterionRow(criterion: Criterion): Span[] {
   const { id, status: verdict, check, evidence, freshness, grade = '', command, run, stillHolds } = criterion;
@@ -31,8 +34,8 @@ function facts(goal: Goal): Span[][] {
     ['Next action', goal.nextAction],
     ['Waiting for', wait && joined(wait.condition, wait.owner, wait.deadline && `by ${wait.deadline}`, wait.wake)],
     ['Checkpoint', goal.checkpoint],
-    ['Scope', goal.scope],
-    ['Budget', goal.budget.text],
+    ['Scope', parted(goal.scope)],
+    ['Budget', parted(goal.budget.text)],
     ['Writer', goal.writer],
     ['Updated', goal.updatedAt],
     ['Folder', goal.place.path],

@@ -49,6 +49,10 @@ test('show gives the command for what needs the person, and as much history as a
   expect(stdout).toMatch(/History \(last 1 of 4\)\n {2}r4 /);
 });
 
+test('show keeps what a scope allows apart from what it excludes', async () => {
+  expect((await command(demo(), ['show', 'faster-checkout'])).stdout).toContain('load tests; excluded: pricing rules');
+});
+
 describe('finding goals', () => {
   test('from a subfolder, with -C on either side, and by path', async () => {
     const folder = demo();
