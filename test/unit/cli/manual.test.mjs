@@ -6,7 +6,7 @@ import { exitStatuses } from '../../../src/report/failure';
 import { root } from '../../harness/system.mjs';
 import { connect } from '../mcp/support.mjs';
 import { scratchWorkspace } from '../support/workspace.mjs';
-import { cliPath, succeed } from './support.mjs';
+import { cliPath, plainEnv, succeed } from './support.mjs';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
@@ -26,10 +26,12 @@ test('every tool that the manual or an agent is told of exists', async () => {
   expect(named.filter((name) => !offered.includes(name))).toEqual([]);
 });
 
-test.skipIf(process.platform === 'win32')("the command line's example runs", async () => {
+test.skipIf(process.platform === 'win32')("the command line's example prints what the manual shows", async () => {
   const cwd = scratchWorkspace({ files: { 'logs/render.txt': 'ok', 'docs/report.md': '# Report' } });
-  const script = /```sh\n([^`]+)/.exec(read('docs/command-line.md'))[1].replaceAll('mosaic-goal ', '"$0" "$1" ');
-  expect(spawnSync('sh', ['-ec', script, process.execPath, cliPath], { cwd }).status).toBe(0);
+  const [, commands, stdout] = /```sh\n([^`]+)```\s+```text\n([^`]+)/.exec(read('docs/command-line.md'));
+  const script = commands.replaceAll('mosaic-goal ', '"$0" "$1" ');
+  const options = { cwd, env: plainEnv, encoding: 'utf8' };
+  expect(spawnSync('sh', ['-ec', script, process.execPath, cliPath], options)).toMatchObject({ status: 0, stdout });
   expect(await succeed(cwd, 'show')).toMatchObject({ state: 'active', revision: 4 });
 });
 
