@@ -125,9 +125,10 @@ async function openRow(node: ItemNode | SectionNode): Promise<void> {
   return openLocation(node.summary.goal, location);
 }
 
-async function setStatus({ summary, statusSteps }: Extract<ItemNode, { kind: 'criterion' | 'task' }>): Promise<void> {
-  const step = await chooseStep(statusSteps, 'Set Status');
-  if (step) await runStep(summary.goal, step);
+async function setStatus(node?: Node): Promise<void> {
+  if (node?.kind !== 'criterion' && node?.kind !== 'task') return;
+  const step = await chooseStep(node.statusSteps, 'Set Status');
+  if (step) await runStep(node.summary.goal, step);
 }
 
 export function registerTree(services: Services, overview: Overview): GoalTree {
