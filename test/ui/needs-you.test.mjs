@@ -42,7 +42,7 @@ describe('Needs You', () => {
     editor.write(file('faster-checkout'), stale.replace('revision: 6', 'revision: 7'));
 
     expect(await editor.notification('Pause overridden')).toMatch(/Confirm\sthe\sresume/);
-    await editor.answerNotification('Pause overridden', 'Restore pause');
+    await editor.answerNotification('Pause overridden', 'Restore Pause');
     await expect.poll(() => editor.read(file('faster-checkout'))).toMatch(/state: paused\nstate_reason: Hands off/);
     await counts('2 goals need you');
   });

@@ -188,7 +188,7 @@ describe('the goal panel', () => {
       .last()
       .getByText(/rev 1$/)
       .waitFor();
-    await panel.view.getByLabel('Hide finished').check();
+    await panel.view.getByLabel('Hide finished').click();
     await panel.section('Tasks').getByText('1–25 of 500').waitFor();
     await panel.button('Last tasks').click();
     await panel.row('Tasks', 'T1000').waitFor();

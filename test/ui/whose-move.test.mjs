@@ -124,9 +124,9 @@ describe('what the panel shows', () => {
     await succeed(editor.folder, 'pause', 'older', '--reason', 'Hands off');
     await panel.hasState('Paused');
     editor.write(fileOf('older'), older);
-    await panel.button('Restore pause').waitFor();
+    await panel.button('Restore Pause').waitFor();
     expect(await panel.section('Needs you').innerText()).not.toContain('Needs reconciling');
-    await panel.button('Restore pause').click();
+    await panel.button('Restore Pause').click();
     await panel.section('Needs you').waitFor({ state: 'detached' });
     expect(editor.read(fileOf('older'))).toContain('state: paused');
   });

@@ -43,11 +43,11 @@ export const raiseBudgetStep = ({ state }: Pick<Goal, 'state'>): Step =>
 
 export const overriddenHoldSteps: Record<Hold['state'], Step[]> = {
   paused: [
-    { label: 'Restore pause', action: 'pause' },
+    { label: 'Restore Pause', action: 'pause' },
     { label: 'Confirm the resume', action: 'resume' },
   ],
   canceled: [
-    { label: 'Restore cancellation', action: 'cancel' },
+    { label: 'Restore Cancellation', action: 'cancel' },
     { label: 'Confirm the restart', action: 'restart' },
   ],
 };

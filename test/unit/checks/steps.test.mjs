@@ -27,9 +27,9 @@ const reason = 'As agreed';
 
 // The step's label, the parts of the goal, what the person answers, and the state afterwards.
 test.each([
-  ['Restore pause', overridden, {}, 'paused'],
+  ['Restore Pause', overridden, {}, 'paused'],
   ['Confirm the resume', overridden, {}, 'active'],
-  ['Restore cancellation', { ...canceled, state: 'active' }, { reason }, 'canceled'],
+  ['Restore Cancellation', { ...canceled, state: 'active' }, { reason }, 'canceled'],
   ['Confirm the restart', { ...canceled, state: 'active' }, {}, 'active'],
   ['Confirm the resume', resumed, {}, 'active'],
   ['Pause again', resumed, {}, 'paused'],
