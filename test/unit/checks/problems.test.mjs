@@ -208,6 +208,11 @@ test.each([
   expect((await goalWith(parts)).problems).toEqual([]);
 });
 
+test('tasks that cannot be read are one problem, and not taken for none', async () => {
+  const goal = await goalWith({ next_action: 'T1', files: { [`${folder}/TASKS.md`]: '- draft it\n- send it\n' } });
+  expect(codesOf(goal)).toEqual(['list-unread']);
+});
+
 test.each(['GOAL', 'TASKS', 'HISTORY'])('a missing %s.md is one problem', async (name) => {
   const goal = await goalWith({ ...waiting, next_action: 'T1', files: { [`${folder}/${name}.md`]: null } });
   expect(codesOf(goal)).toEqual(['file-missing']);

@@ -1,7 +1,7 @@
 import type { Goal } from '../../model/goal';
 import type { Problem } from '../../model/problem';
 import type { Snapshot } from '../../model/snapshot';
-import { isSound } from '../damage';
+import { isSound, unreadList } from '../damage';
 import { withMergeFix } from '../merging';
 import { deadPointers, outdatedEvidence, unearnedSatisfaction } from './evidence';
 import { historyRewritten, revisionsDisagree, unansweredIntents } from './history';
@@ -21,7 +21,7 @@ export function findProblems(
   if (foreign) return [foreign];
   // A rule is checked only where its files could be read, so that one cause gives one problem.
   const snapshot = isSound(goal, goal.files.goal);
-  const tasks = snapshot && isSound(goal, goal.files.tasks);
+  const tasks = snapshot && isSound(goal, goal.files.tasks) && !unreadList(goal, 'tasks');
   const history = snapshot && isSound(goal, goal.files.history);
   const found = [
     goal.problems.map(withMergeFix),
