@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { actionPlaces } from '../../src/extension/declarations';
 import { actions, parametersOf } from '../../src/record';
 import { commandJson, filesUnder, succeed } from '../unit/cli/support.mjs';
 import { connect } from '../unit/mcp/support.mjs';
@@ -27,7 +28,10 @@ function throughCli({ goal, action, input = {} }) {
 
 /** Returns the refusal, or nothing when the palette does not even offer the move. */
 async function throughPalette({ goal, action, palette }) {
-  await editor.runCommand(`Goals: ${actions[action].title}`);
+  const title = `Goals: ${actions[action].title}`;
+  if (actionPlaces[action] === 'itemsOnly')
+    return void expect(await editor.commands('Goals: Record')).not.toContain(title);
+  await editor.runCommand(title);
   const steps = palette ? [{ at: 'Which goal?', pick: goal }, ...palette] : [{ at: 'Which goal?', absent: goal }];
   for (const { at, type, pick, tick, absent } of steps) {
     if (at) await editor.question(at);

@@ -167,6 +167,7 @@ describe('the goal panel', () => {
     editor.write(path, 'Nothing of a goal is left.\n');
     await panel.section('Needs you').getByText('Needs recovery').waitFor();
     expect(await panel.header.locator('.button').count()).toBe(0);
+    await panel.section('Needs you').getByRole('link', { name: 'Show in file' }).waitFor();
     editor.write(path, sound);
 
     const [here, away] = ['work/goals/gift-card-ledger', 'away'].map((each) => join(editor.folder, each));

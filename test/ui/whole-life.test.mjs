@@ -54,6 +54,11 @@ test('a goal lives its whole life without a file being opened', { timeout: 360_0
   await panel.choose('More actions', 'Wait for an Answer or Event');
   await type('What ends the wait', 'Finance sends the totals');
   await type('Who is it waiting on', 'finance');
+  await type('By when', '2020-01-31');
+  await type('if the deadline passes', '');
+  expect(await editor.answerDialog('Edit Answers')).toContain('has passed already');
+  await type('What ends the wait');
+  await type('Who is it waiting on');
   await type('By when', '');
   await panel.hasState('Waiting');
   await panel.button('Wake').click();

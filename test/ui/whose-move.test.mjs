@@ -83,8 +83,13 @@ describe('what the panel shows', () => {
     await panel.section('Acceptance').getByText('3 of 4 verified').waitFor();
     editor.write('counted.txt', 'failed');
     await panel.section('Acceptance').getByText('2 of 4 verified, 1 stale').waitFor();
+    expect((await panel.view.locator('body').innerText()).match(/Since AC4 was verified/g)).toHaveLength(1);
     await editor.openView();
-    await expect.poll(() => editor.row('counted').innerText()).toContain('2/4');
+    await editor
+      .sideBar()
+      .getByRole('treeitem', { name: /^counted, .*2 of 4 verified, 1 stale/ })
+      .last()
+      .waitFor();
   });
 
   test('says what it could not read, as the tree does, with a way to set it', async () => {
@@ -114,6 +119,7 @@ describe('what the panel shows', () => {
     await editor.answer('30');
     await panel.section('Budget').getByText('12.5 left').waitFor();
     await editor.screenshot('limit-raised');
+    expect((await panel.view.locator('.reason, .notice').allInnerTexts()).join().match(/was raised/g)).toHaveLength(1);
     const above = [panel.header, panel.view.locator('.reason'), panel.section('Needs you')];
     expect((await Promise.all(above.map((part) => part.allInnerTexts()))).join()).not.toMatch(/is used up/i);
   });

@@ -26,6 +26,11 @@ function NeedsYou({ view }: { view: GoalView }): VNode | null {
               <p class="text">{why}</p>
             </div>
             <StepButtons buttons={buttons} leading={index === 0 && !view.header.likely && !question} />
+            {buttons.length === 0 && !question && (
+              <LineLink class="pointer" location={location}>
+                Show in file
+              </LineLink>
+            )}
             {question && (
               <AnswerBox
                 draftKey={key}

@@ -149,8 +149,8 @@ export function goalView(goal: Goal, options: ViewOptions): GoalView {
     attention: attention.map(({ key, kind, title, why, location, steps }) => ({
       key,
       title,
-      // A blocker is the state's reason, which stands right above.
-      why: kind === 'blocked' && goal.stateReason ? '' : shorten(why),
+      // The state's reason stands right above, and for a blocked goal it is the blocker.
+      why: why === goal.stateReason || (kind === 'blocked' && goal.stateReason) ? '' : shorten(why),
       location,
       buttons: buttons(steps.filter((step) => !asksForWords(step))),
       question: buttons(steps.filter(asksForWords))[0],

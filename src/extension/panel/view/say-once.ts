@@ -20,11 +20,13 @@ export function sayOnce(view: GoalView): GoalView {
 
   const attention = view.attention.map(withNewButtons);
   const pressing = new Set(offered);
-  const isSaid = (message: string): boolean => attention.some(({ why }) => why.includes(message));
+  const isSaid = (message: string): boolean =>
+    attention.some(({ why }) => why !== '' && (why.includes(message) || message.startsWith(why)));
   const likely = once(view.header.likely);
   // Pause stays in sight, but is not what the page suggests while something needs the person.
   const yields = likely?.action === 'pause' && attention[0]?.buttons.length;
   const header = yields ? { ...view.header, likely: undefined, hold: likely } : { ...view.header, likely };
+  for (const { statusButtons } of view.acceptance.criteria) statusButtons.forEach(once);
   const gaps = view.gaps
     ?.filter(({ message, button }) => !isSaid(message) && !(button && pressing.has(keyOf(button))))
     .map((gap) => (gap.button && !once(gap.button) ? { message: gap.message, remedy: '' } : gap));
