@@ -67,7 +67,8 @@ export const taskWords = words<Exclude<TaskStatus, 'unknown'>>({
 export const verdictWords = words<Exclude<CriterionStatus, 'unknown'>>(
   {
     verified: 'verified, passed, met, approved, signed off',
-    pending: 'pending, unverified, unmet, not verified, not yet verified, not met, in progress, not started, partial',
+    pending:
+      'pending, unverified, unmet, not verified, not yet verified, not met, not yet met, in progress, not started, partial, awaiting, stale, invalidated',
     failed: 'failed, failing',
   },
   'verified',
@@ -76,8 +77,8 @@ export const verdictWords = words<Exclude<CriterionStatus, 'unknown'>>(
 /** A criterion's status only under that label: in its own text, "bad input - rejected" says what is checked. */
 export const flagWords = words<Exclude<CriterionStatus, 'unknown'>>(
   {
-    verified: 'true, yes, pass, ok, done, complete, accepted',
-    pending: 'false, no, not yet, not run, not checked, open, to do, waiting, blocked, stale, invalidated',
+    verified: 'true, yes, pass, passing, ok, done, complete, accepted',
+    pending: 'false, no, not yet, not run, not checked, unchecked, open, to do, waiting, blocked',
     failed: 'fail, rejected',
   },
   'verified',
@@ -102,7 +103,7 @@ const onlyNothing = new RegExp(
   'iu',
 );
 const opensWithNothing = new RegExp(
-  String.raw`^[\s*_\x60(]*(?:${none})[*_\x60]*(?:\s*[.,;:(—–。]|\s+(?:-|yet|while|until|so far|open|known|pending|set|recorded|outstanding|apart|at|for|as)(?!\p{L}))`,
+  String.raw`^[\s*_\x60(]*(?:${none})[*_\x60]*(?:\s*[.,;:(—–。]|\s+(?:-|yet|while|until|so far|open|known|pending|set|recorded|outstanding|other(?! than)|apart|at|for|as)(?!\p{L}))`,
   'iu',
 );
 const exception = /\b(?:but|except|apart from|other than|besides)\b/i;

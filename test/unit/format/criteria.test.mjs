@@ -63,6 +63,16 @@ describe('criteria', () => {
     expect(underHeading('Acceptance', lines).criteria.map((each) => each.status)).toEqual([status]);
   });
 
+  it.each([
+    ['- [x] C1 builds. Verified: 14 s', { evidence: '14 s' }],
+    ['- [x] C1 builds. Verified: by hand on staging', { evidence: 'by hand on staging' }],
+    ['- [x] C1 builds. Verified by the tests', { evidence: 'by the tests' }],
+    ['- [x] C1 (owner: user): builds', { owners: ['user'] }],
+  ])('reads all of %j', (lines, more) => {
+    const { criteria } = underHeading('Acceptance', lines);
+    expect(criteria).toMatchObject([{ check: 'builds', status: 'verified', ...more }]);
+  });
+
   it('starts an item only at an id that opens a clause for the first time', () => {
     const goal = withField(
       'acceptance: C1 works in UTC-8 [verified]; C2 comes after C1 [pending]. C1 stays as it is; owner user',
@@ -75,6 +85,11 @@ describe('criteria', () => {
     ['agent-a for C1-C2; user for C3', ['agent-a', 'user'], true],
     ['user (both docs, and code)', ['user'], true],
     ['none', [], true],
+    ['reviewer, 6 Nov', ['reviewer'], true],
+    ['reviewer — "Looks good, ship it"', ['reviewer'], true],
+    ['lab lead (security), approved 2030-01-02', ['lab lead'], true],
+    ['@lead', ['@lead'], true],
+    ['[@lead, @qa]', ['@lead', '@qa'], true],
     ['either the lead or the user', [], false],
     ['whoever happens to be on call that week', [], false],
   ])('reads the owners %j', (text, completionOwners, ownersReadable) => {

@@ -22,7 +22,15 @@ it('reads the examples of the reading rule as it says', () => {
     const [{ transition, mentions, verdicts }] = history;
     return transition?.to ?? (mentions && 'mention') ?? verdicts?.[0].owner ?? criteria[0].status;
   };
-  expect(examples.map(meaningOf)).toEqual(['active', 'mention', 'mention', 'paused', 'verified', 'unknown', 'reviewer']);
+  expect(examples.map(meaningOf)).toEqual([
+    'active',
+    'mention',
+    'mention',
+    'paused',
+    'verified',
+    'unknown',
+    'reviewer',
+  ]);
 });
 
 it('shows a record that reads as the standard layout', () => {

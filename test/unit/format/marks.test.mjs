@@ -103,7 +103,18 @@ describe('a transition', () => {
     '> State: active -> canceled',
     'Wrote a test for subscriptions that go\nactive -> canceled',
     '- Evidence: active -> canceled',
+    'Added tests for these moves of a subscription in the billing code:\n\n- active -> canceled',
   ])('is not marked by the block %j', (block) => expect(moveIn(containers.paragraph(block))).toBe(''));
+
+  it.each(['-&gt;', '\\->', '-\\>'])('may have its arrow escaped as %s', (arrow) => {
+    expect(moveIn(containers.bullet(`active ${arrow} paused`))).toBe('active>paused');
+  });
+
+  it.each(['transition', 'event', 'detail', 'msg'])('is read from a JSON line under %s', (key) => {
+    const line = (revision, text) => `{"at": "${time}", "revision": ${revision}, "${key}": "${text}"}\n`;
+    const { entries } = historyOf(line(1, 'created') + line(2, 'active \\u2192 paused'));
+    expect(entries[1].transition).toEqual({ from: 'active', to: 'paused' });
+  });
 
   it('follows a comma in a heading', () => {
     expect(moveIn(`## ${time} | rev 2 | T4 done, waiting -> satisfied\n`)).toBe('waiting>satisfied');
@@ -175,6 +186,8 @@ it.each([
   ['mails go out - was verified 12-15', 'unknown'],
   ['Only accounts (verified) can post', 'unknown'],
   ['mails go out - verified with test.sh once it exists', 'unknown'],
+  ['mails go out - verified 12-15, stale since 12-20', 'unknown'],
+  ['mails go out - passed v1, failing v2', 'unknown'],
   ['mails go out - verified?', 'unknown'],
   ['mails go out. Passed 2 of 3', 'unknown'],
 ])('takes the criterion %j as %s', (text, status) => {

@@ -148,7 +148,18 @@ describe('problems', () => {
     expect(snapshotOf(`scope: [a, b\n${yaml}`).snapshot).toMatchObject(core);
   });
 
-  it.each(['', '# Notes\n\nNothing here.\n'])('has one for a file with no fields', (text) => {
+  it('has a warning alone for a goal with no id, which goes by its folder', () => {
+    const text = yaml.replace('id: g\n', '');
+    expect(snapshotOf(text, 'folder').snapshot.id).toBe('folder');
+    expect(serious(text)).toMatchObject([{ code: 'id-missing', severity: 'warning' }]);
+  });
+
+  it.each([
+    '',
+    '# Notes\n\nNothing here.\n',
+    '# This quarter\n\n- Revision: final\n- Grow\n',
+    '---\nid: task-1\nstatus: active\npriority: high\n---\n\nRun more.\n',
+  ])('has one for %j, which is no goal', (text) => {
     expect(snapshotOf(text).problems.map(({ code }) => code)).toEqual(['not-a-goal']);
   });
 

@@ -94,6 +94,7 @@ it.each(['', '# Tasks\n', '# Tasks\n\nNone yet.', 'tasks: []\n', 'goal: g\n', '#
 
 it.each([
   ['- [ ] T1 Build', 'unknown'],
+  ['- [~] Build', 'unknown'],
   ['- T1 Build; status: todo', 'unknown'],
   ['- [x] T1 Build (waiting)', 'unknown'],
   ['- [x] T1 Build (cancelled)', 'canceled'],

@@ -26,12 +26,17 @@ const decoration = new RegExp(
 /** "so", “so”, „so“, «so», 'so', and what is ~~struck out~~. In key="value" the marks only delimit a value. */
 const quotation =
   /(=?)(?:"[^"]*"|[“„][^“”]*[“”]|«[^»]*»|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|~~[^~]*~~)/g;
+/** As a formatter or a web page may leave it. */
+const escapedArrow = /-&gt;|\\->|-\\>/g;
 const boundary =
   /[;；|·•]|(?<!\b(?:e\.g|i\.e|vs|cf)|\.)[.!](?= |$)|。|\?(?!\w)|？| [-–—]{1,2} |[()（）[\]]|,|[:：](?= |$)/g;
 
 /** The same length of text, with decoration as spaces and each arrow as "→". */
 export const plain = (text: string): string =>
-  blot(text).replace(decoration, (match, isArrow?: string) => (isArrow ? '→' : '').padEnd(match.length));
+  blot(text.replace(escapedArrow, (match) => '->'.padEnd(match.length))).replace(
+    decoration,
+    (match, isArrow?: string) => (isArrow ? '→' : '').padEnd(match.length),
+  );
 
 const withoutQuotations = (text: string): string =>
   plain(text).replace(quotation, (match, isValue: string) =>

@@ -55,7 +55,9 @@ function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: 
   const ends = rest.trim() === '';
   if (meaning !== words.permitting)
     return ends || !!comma || (clause.opener !== '' && addsCircumstance(rest)) || opensWithReference(written);
-  if (clause.sequel || takesBack(written)) return false;
+  // "verified 12-15, stale since"
+  const isContradicted = rest.split(', ').some((each) => (words.at(each, 0)?.meaning ?? meaning) !== meaning);
+  if (clause.sequel || isContradicted || takesBack(written)) return false;
   if (opensWithReference(written)) return !setsCondition(rest.split(',')[0] ?? '');
   // "The badge says: verified" names the word, and "Verified: never" does not use it.
   if (ends) return clause.opener !== ':' && (clause.closer !== ':' || opensWithResult(written));

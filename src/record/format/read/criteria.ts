@@ -7,7 +7,7 @@ import { type Piece, piecesOf } from '../layouts/criteria';
 import { boxIn, type Item, itemOf } from '../layouts/items';
 import { labelledStatus, opensWithResult, type StatusMark, statusMarks, textBeside } from '../marks/status';
 import { criterionLabels, type NameIn } from '../syntax/labels';
-import { bare, headOf, linesOf, type Node, partOf, textOf, wholeText } from '../syntax/nodes';
+import { bare, headOf, isFilled, linesOf, type Node, partOf, textOf, wholeText } from '../syntax/nodes';
 import type { Source } from '../syntax/source';
 import { readExtras } from './lists';
 import { type Owners, readOwners } from './owners';
@@ -30,22 +30,17 @@ export interface Acceptance extends Owners {
 
 const boxStatuses = { ticked: 'verified', empty: 'pending', crossed: 'failed' } as const;
 
-/** What a labelled value says of the status, and the rest of it. "Verified: 14 s" gives its evidence in the same breath. */
-function labelledStatuses(node: Node): { said: (CriterionStatus | undefined)[]; remark?: Node; evidence?: Node } {
+/** What a labelled value says of the status, and the rest of it. */
+function labelledStatuses(node: Node): { said: (CriterionStatus | undefined)[]; remark: Node } {
   const text = headOf(node);
   const box = boxIn(text);
   const mark =
     labelledStatus(text, verdictWords) ?? statusMarks(text, flagWords).find(({ whole }) => whole.start === 0);
-  if (mark)
-    return {
-      said: [
-        mark.meaning,
-        box?.status === 'crossed' && mark.meaning !== 'verified' ? undefined : box && boxStatuses[box.status],
-      ],
-      remark: mark.remark,
-    };
-  if (box) return { said: [boxStatuses[box.status]], remark: partOf(text, box.mark.raw.length) };
-  if (node.key === 'verified' && opensWithResult(text.raw)) return { said: ['verified'], evidence: node };
+  const boxSays =
+    box?.status === 'crossed' && mark && mark.meaning !== 'verified' ? undefined : box && boxStatuses[box.status];
+  if (mark) return { said: [mark.meaning, boxSays], remark: mark.remark };
+  if (box) return { said: [boxSays], remark: partOf(text, box.mark.raw.length) };
+  if (node.key === 'verified' && opensWithResult(text.raw)) return { said: ['verified'], remark: node };
   // "Result: 14 s" beside a ticked box is a remark; "Status: nearly" puts the box in doubt.
   return { said: text.raw && (node.key === 'status' || node.key === 'state') ? ['unknown'] : [], remark: node };
 }
@@ -72,12 +67,22 @@ function readCriterion(source: Source, placed: Node, index: number): BoundCriter
   const { found, rest, box } = item;
   const statusNodes = [found.status ?? [], rest.filter(({ key }) => criterionLabels.nameOf(key) === 'status')].flat();
   const [first, ...others] = statusNodes.map(labelledStatuses);
-  const marks = first ? [] : statusMarks(item.text, verdictWords);
+  // "C1 (owner: user): builds"
+  const [aside] = /^\(owners?: [^()]+\):?/i.exec(item.text.raw) ?? [];
+  if (aside) {
+    found.owner ??= partOf(item.text, aside.indexOf(' '), aside.indexOf(')'));
+    item.text = partOf(item.text, aside.length);
+  }
+  // Beside a ticked box "Verified by the tests" permits nothing new, and gives the evidence.
+  const words = box?.status === 'ticked' ? { ...verdictWords, permitting: undefined } : verdictWords;
+  const marks = first ? [] : statusMarks(item.text, words);
   const mark = marks.at(-1);
   const text = textBeside(item.text, mark);
   const check =
     found.check ?? (text.raw ? text : rest.find((each) => headOf(each).raw && !criterionLabels.knows(each.key)));
-  const evidence = found.evidence ?? first?.evidence ?? mark?.remark;
+  // "Verified: 14 s" gives its evidence in the same breath.
+  const evidence =
+    found.evidence ?? (found.status?.key === 'verified' && isFilled(first?.remark) ? first?.remark : mark?.remark);
   const status = found.status ?? mark?.word;
   const value: RecordedCriterion = {
     id: item.id || positionalId(index),
@@ -95,7 +100,7 @@ function readCriterion(source: Source, placed: Node, index: number): BoundCriter
     notes: linesOf([
       found.check && textOf(text),
       mark?.whole.start ? bare(textOf(partOf(item.text, mark.whole.end))) : '',
-      first?.remark,
+      first?.remark === evidence ? '' : first?.remark,
       found.notes,
       ...rest.filter((each) => each !== check),
     ]),

@@ -12,7 +12,9 @@ import type { Source, Span } from '../syntax/source';
 import { findRevision, hasWords } from '../syntax/stamps';
 
 /** Labels that say nothing of the text under them, which then opens a clause. */
-const neutralLabels = new Set('note notes details description message text action changes outcome reason'.split(' '));
+const neutralLabels = new Set(
+  'note notes detail details description message msg text action changes outcome reason'.split(' '),
+);
 
 /** The same length of text, with a bar where the entry's revision stands, and its time if that opens the line. */
 export function withoutStamp(line: string, time: string): string {
@@ -66,7 +68,12 @@ export function marksOf(
     for (const member of membersOf(node)) visit(member, isAside || isListed ? 'aside' : 'text');
   };
   visit(head, entry.form === 'section' ? 'heading' : 'text');
-  for (const node of all) visit(node, 'text');
+  let isIntroduced = false;
+  for (const node of all) {
+    visit(node, isIntroduced && node.form === 'item' && !entryLabels.knows(node.key) ? 'aside' : 'text');
+    // A list after a sentence that ends in a colon goes on with that sentence.
+    if (node.form !== 'item') isIntroduced = headOf(node).raw.endsWith(':');
+  }
   const transition = transitionOf(moves);
   return {
     kind: effect ?? (transition ? 'transition' : 'other'),

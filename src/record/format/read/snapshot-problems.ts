@@ -7,7 +7,7 @@ import { isNothing, stateWords, verdictWords } from '../../model/vocabulary';
 import { isFieldName } from '../layouts/goal';
 import { headOf, type Node, shortText, textOf } from '../syntax/nodes';
 import { wrongWord } from './misspelt';
-import { type BoundSnapshot, contradiction, shortValue, valueOf } from './snapshot';
+import { type BoundSnapshot, contradiction, revisionDigits, shortValue, valueOf } from './snapshot';
 
 /** The quick fix that adds a field. */
 export type AddField = (name: FieldName, value: string) => Fix[];
@@ -119,11 +119,11 @@ function* fieldProblems(bound: BoundSnapshot, top: Location, add: AddField): Gen
   }
 }
 
-/** A goal has a revision, or an id and a state, or fields that only this protocol has. */
-const isGoal = (bound: BoundSnapshot): boolean =>
-  bound.found.revision !== undefined ||
-  (bound.found.id !== undefined && bound.value.state !== 'unknown') ||
-  telling.filter((name) => bound.found[name]).length > 1;
+/** A goal has a revision, or an id and a state beside what it is to achieve, or fields that only this protocol has. */
+const isGoal = ({ found, value }: BoundSnapshot): boolean =>
+  revisionDigits(found.revision) !== undefined ||
+  (!!found.id && value.state !== 'unknown' && essential.some((name) => found[name])) ||
+  telling.filter((name) => found[name]).length > 1;
 
 /** What is wrong with the form of GOAL.md. What its content means is for `checks`. */
 export function snapshotProblems(bound: BoundSnapshot, folderName: string, add: AddField): Problem[] {

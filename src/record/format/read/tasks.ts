@@ -55,9 +55,7 @@ function titleIn(text: Scalar): Scalar {
 
 function statusOf({ box, mark, found, inherited }: TaskItem): TaskStatus {
   const isTicked = box?.status === 'ticked';
-  const status =
-    mark?.meaning ??
-    (found.status && isFilled(found.status) ? 'unknown' : isTicked ? 'done' : (inherited ?? 'unknown'));
+  const status = mark?.meaning ?? (isFilled(found.status) ? 'unknown' : isTicked ? 'done' : (inherited ?? 'unknown'));
   return isTicked && status !== 'done' && status !== 'canceled' ? 'unknown' : status;
 }
 

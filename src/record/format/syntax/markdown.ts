@@ -10,7 +10,7 @@ import type { Source, Span } from './source';
 export type YamlReader = (content: Span, language: string, whole: Span) => Node | undefined;
 
 /** Quote marks, indentation, a bullet or number, and a checkbox: "> - [x] " */
-const lineMarks = /^((?:\s*>)*)(\s*)(?:([-*+•◦▪]|\d{1,9}[.)])(?:\s+|$)(?:#+ )?(?:\[([ xX])\](?:\s+|$))?)?/;
+const lineMarks = /^((?:\s*>)*)(\s*)(?:([-*+•◦▪]|\d{1,9}[.)])(?:\s+|$)(?:#+ )?(?:\[([ xX~/-])\](?:\s+|$))?)?/;
 /** "```yaml", "~~~" */
 export const fenceLine = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})(.*)/;
 /** "|---|:-:|" */
@@ -115,7 +115,7 @@ class Outline {
         start + quotes.length + spaces.length,
       );
       item.quoted = quotes !== '' || text.startsWith('> ');
-      if (box) item.box = { ticked: box !== ' ', at: start + marks.indexOf('[') + 1 };
+      if (box) item.box = { ticked: 'xX'.includes(box), at: start + marks.indexOf('[') + 1 };
     }
     if (last !== undefined) return (this.#fence(line, last, span), last);
     if (hashes)

@@ -11,7 +11,7 @@ interface Placed {
   label: string;
   /** `label` reduced for matching. */
   key: string;
-  /** The label with the separator after it. */
+  /** The label with the separator after it; without a label, the same as `value`. */
   lead: Span;
   /** Its own text; for a YAML collection, all of it. */
   value: Span;
@@ -56,7 +56,6 @@ export interface ListNode extends Placed {
 }
 
 export function scalar(syntax: Node['syntax'], form: Scalar['form'], raw: string, value: Span): Scalar {
-  const lead = { start: value.start, end: value.start };
   // With every key present all scalars have one shape, which the engine reads much faster.
   return {
     kind: 'scalar',
@@ -64,7 +63,7 @@ export function scalar(syntax: Node['syntax'], form: Scalar['form'], raw: string
     form,
     label: '',
     key: '',
-    lead,
+    lead: value,
     value,
     span: value,
     quoted: false,
@@ -155,7 +154,8 @@ const decoded = (node: Node, raw: string): string =>
   node.syntax === 'markdown' && node.form !== 'code' ? decode(raw) : raw;
 
 export const shortText = (node: Node | undefined): string => (node ? decoded(node, bare(headOf(node).raw)) : '');
-export const isFilled = (node: Node): boolean => membersOf(node).length > 0 || headOf(node).raw !== '';
+export const isFilled = (node: Node | undefined): boolean =>
+  !!node && (membersOf(node).length > 0 || headOf(node).raw !== '');
 
 /** All that a node holds, without its own label. */
 export function textOf(node: Node | undefined): string {

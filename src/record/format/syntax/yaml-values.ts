@@ -146,7 +146,7 @@ export class ValueReader {
       for (const member of membersOf(node)) this.nested(() => count(member));
     };
     count(target);
-    return labelled({ ...target, form, value }, '', { start: value.start, end: value.start }, value);
+    return labelled({ ...target, form, value }, '', value, value);
   }
 
   /** Adds a value under its key. "<<" adds the members of another map, which the map's own keys then replace. */

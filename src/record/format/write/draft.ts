@@ -2,12 +2,8 @@ import type { FileRole } from '../../model/fields';
 import { type FileText, type ParsedFile, parseFile } from '../layouts/file';
 import { applyEdits, type Source, type TextEdit } from '../syntax/source';
 
-/** The record's layout has no place for something, or would read it back differently. */
-export class Unwritable extends Error {
-  constructor(readonly what: string) {
-    super(`${what} cannot be written in this layout`);
-  }
-}
+/** The record's layout has no place for something, or would read it back differently. The message names it. */
+export class Unwritable extends Error {}
 
 export type EditStep<Bound> = (bound: Bound, source: Source) => TextEdit[];
 
@@ -24,36 +20,39 @@ const areApart = (edits: TextEdit[]): boolean =>
 
 /** A file being edited. It is read again after every step, so that each step sees true offsets. */
 export class Draft<Bound> {
-  parsed: ParsedFile;
-  bound: Bound;
+  #parsed?: ParsedFile;
+  #bound?: Bound;
 
   constructor(
     private readonly role: FileRole,
-    file: FileText,
+    public file: FileText,
     private readonly bind: (parsed: ParsedFile) => Bound,
-  ) {
-    this.parsed = parseFile(role, file);
-    this.bound = bind(this.parsed);
+  ) {}
+
+  get parsed(): ParsedFile {
+    return (this.#parsed ??= parseFile(this.role, this.file));
   }
 
-  get text(): string {
-    return this.parsed.source.text;
+  get bound(): Bound {
+    return (this.#bound ??= this.bind(this.parsed));
+  }
+
+  /** Lets go of the old reading before the next is made, since that of a long file is large. */
+  #become(text: string): void {
+    if (text !== this.file.text)
+      [this.file, this.#parsed, this.#bound] = [{ ...this.file, text }, undefined, undefined];
   }
 
   apply(step: EditStep<Bound>): void {
-    const { source } = this.parsed;
-    const edits = step(this.bound, source);
-    if (edits.length === 0) return;
-    this.parsed = parseFile(this.role, { file: source.file, text: applyEdits(source.text, edits) });
-    this.bound = this.bind(this.parsed);
+    this.#become(applyEdits(this.file.text, step(this.bound, this.parsed.source)));
   }
 
   /** Keeps the steps if the wishes then read back. */
   #attempt(steps: EditStep<Bound>[], wishes: Wish<Bound>[]): boolean {
-    const { parsed, bound } = this;
+    const { text } = this.file;
     for (const step of steps) this.apply(step);
     if (wishes.every((wish) => wish.readsBack(this.bound))) return true;
-    [this.parsed, this.bound] = [parsed, bound];
+    this.#become(text);
     return false;
   }
 

@@ -53,7 +53,7 @@ function create(record: RecordText, goal: NewGoal, { entry, snapshot, tasks = []
   const table = tasksDraft({ file: '', text: [titleLine('Tasks', place.name), '', ...taskTable([]), ''].join('\n') });
   writeTasks(table, tasks);
   const title = `${titleLine('History', place.name)}\n`;
-  return { goal: text, tasks: table.text, appended: title + entryText({ ...record.history, text: title }, entry) };
+  return { goal: text, tasks: table.file.text, appended: title + entryText({ ...record.history, text: title }, entry) };
 }
 
 function convert(record: RecordText, place: Place): RecordText {
@@ -66,14 +66,8 @@ function convert(record: RecordText, place: Place): RecordText {
   if (!record.tasks) return { ...record, goal };
   const old = tasksDraft(record.tasks);
   const tasks = { ...record.tasks, text: convertTasks(old.parsed, old.bound, bound.value.id) };
-  const read = tasksDraft(tasks).bound;
-  if (
-    !hasTasks(
-      read,
-      old.bound.map(({ value }) => value),
-    )
-  )
-    throw new Unwritable('The task list');
+  const meant = old.bound.map(({ value }) => value);
+  if (!hasTasks(tasksDraft(tasks).bound, meant)) throw new Unwritable('The task list');
   return { ...record, goal, tasks };
 }
 
@@ -82,7 +76,7 @@ function editSnapshot(goal: FileText, { snapshot = {}, entry }: Edit, place: Pla
   const attempt = (change: (old: BoundSnapshot) => SnapshotChange): string => {
     const draft = snapshotDraft(goal, place);
     writeSnapshot(draft, change(draft.bound), entry);
-    return draft.text;
+    return draft.file.text;
   };
   try {
     return attempt(() => snapshot);
@@ -103,7 +97,7 @@ function edit(record: RecordText, change: Edit, place: Place): NewText {
     if (!tasks) throw new Unwritable('A task');
     const draft = tasksDraft(tasks);
     writeTasks(draft, change.tasks);
-    tasksText = draft.text;
+    tasksText = draft.file.text;
   }
   return {
     goal: editSnapshot(goal, change, place),
@@ -112,7 +106,7 @@ function edit(record: RecordText, change: Edit, place: Place): NewText {
   };
 }
 
-function refusal({ what }: Unwritable, { goal, tasks }: RecordText, change: Edit, place: Place): Unmet {
+function refusal({ message: what }: Unwritable, { goal, tasks }: RecordText, change: Edit, place: Place): Unmet {
   const standard =
     isStandardSnapshot(snapshotDraft(goal, place).bound) && (!tasks || isStandardTasks(tasksDraft(tasks).bound));
   if (standard || change.layout) {
