@@ -55,7 +55,7 @@ export function* readTasksInSteps(file: FileText): Generator<void, Tasks> {
   const found = findTasks(parsed);
   yield;
   const bound = bindTasks(parsed, found);
-  const problems = problemsOf(parsed, () => taskProblems(parsed, bound));
+  const problems = problemsOf(parsed, () => [...taskProblems(parsed, bound)]);
   return { tasks: bound.map(({ value }) => value), problems, standard: isStandardTasks(bound) };
 }
 

@@ -99,6 +99,7 @@ describe('criteria', () => {
 
 it.each([
   ['- ⬜ C1 builds', '- ✅ C1 builds\n  - Evidence: log'],
+  ['- C1 builds - pending, not sent', '- C1 builds - verified, log\n'],
   ['- C1 builds. **Pending.**', '- C1 builds. **Verified.**\n  - Evidence: log'],
   ['| ID | Evidence | Met |\n|-|-|-|\n| C1 | | No |', '| ID | Evidence | Met |\n|-|-|-|\n| C1 | log | Yes |'],
 ])('verifies %j in its own manner', (before, after) => {

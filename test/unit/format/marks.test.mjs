@@ -34,6 +34,7 @@ describe('a transition', () => {
     ['active -> waiting on S1, manual wake', 'active>waiting'],
     ['Pausing (active -> paused) at the user’s request', 'active>paused'],
     ['active -> canceled by the user on 6 Nov', 'active>canceled'],
+    ['paused -> active at the user’s explicit request', 'paused>active'],
     ['State changed from active to paused', 'active>paused'],
     ['paused -> active; active -> waiting', 'paused>waiting'],
     ['The user needs the machine, so the goal moves from active to paused.', 'active>paused'],
@@ -85,6 +86,7 @@ describe('a transition', () => {
     'paused -> active, which needs the user, has not happened',
     'paused -> active (not yet)',
     'paused -> active by the user is still outstanding',
+    'paused -> active by the user is needed',
     'Waiting: paused -> active',
     'The state moves from active to canceled when the user unsubscribes',
     'The goal moves from active to paused only if the user says so',
@@ -114,6 +116,11 @@ describe('a transition', () => {
     const line = (revision, text) => `{"at": "${time}", "revision": ${revision}, "${key}": "${text}"}\n`;
     const { entries } = historyOf(line(1, 'created') + line(2, 'active \\u2192 paused'));
     expect(entries[1].transition).toEqual({ from: 'active', to: 'paused' });
+  });
+
+  it('may say more under its label, but sets no condition', () => {
+    const under = (text) => moveIn(containers.paragraph(`- Transition: paused -> active ${text}`));
+    expect([under('after the user gave the word'), under('once the user agrees')]).toEqual(['paused>active', '']);
   });
 
   it('follows a comma in a heading', () => {

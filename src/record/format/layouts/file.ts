@@ -116,11 +116,8 @@ function findConflictMarker(source: Source): Problem | undefined {
   const marker = /^\uFEFF?(?:<{7}|>{7})(?: .*)?$/m.exec(source.text);
   if (!marker) return undefined;
   const location = source.locate({ start: marker.index, end: marker.index + marker[0].length });
-  return problem(
-    'conflict-markers',
-    location,
-    'This file has an unfinished merge. Run "mosaic-goal merge", which keeps both sides, or resolve it by hand.',
-  );
+  const message = 'This file has an unfinished merge. Resolve the conflict and remove the markers.';
+  return problem('conflict-markers', location, message);
 }
 
 /** Any of the three files as a tree. Never throws on bad text. */

@@ -52,13 +52,8 @@ function fieldsIn({ root }: YamlBlock): readonly Node[] {
   return membersOf(others.length === 0 && membersOf(only).some(({ key }) => isShort(key)) ? only : root);
 }
 
-const namesIn = (block: YamlBlock): FieldName[] => [
-  ...new Set(
-    fieldsIn(block)
-      .map(({ key }) => goalLabels.nameOf(key))
-      .filter(isFieldName),
-  ),
-];
+const namesIn = (block: YamlBlock): FieldName[] =>
+  [...new Set(fieldsIn(block).map(({ key }) => goalLabels.nameOf(key)))].filter(isFieldName);
 
 /** The YAML beneath a heading or label that holds items, with the name of that holder. */
 const yamlAmongItems = (parent: Node, holder?: GoalLabel): [Node, GoalLabel][] =>

@@ -81,17 +81,10 @@ export function itemOf<Name extends string>(placed: Node, labels: Labels<Name | 
   const { box } = headOf(node);
   const mark = box && scalar('markdown', 'part', '[ ]', { start: box.at - 1, end: box.at + 2 });
   if (holder && found[main] === holder) delete found[main];
-  return {
-    node,
-    head,
-    all,
-    found,
-    rest: holder ? rest.filter((each) => each !== holder) : rest,
-    placed,
-    id: shortText(found.id).replaceAll('~~', '') || id || key,
-    text,
-    box: mark ? { status: box.ticked ? 'ticked' : 'empty', mark } : symbol,
-  };
+  const others = holder ? rest.filter((each) => each !== holder) : rest;
+  const name = shortText(found.id).replaceAll('~~', '') || id || key;
+  const ticked: Item<Name>['box'] = mark && { status: box.ticked ? 'ticked' : 'empty', mark };
+  return { node, head, all, found, rest: others, placed, id: name, text, box: ticked ?? symbol };
 }
 
 /** The members of a list, looking through a table. */

@@ -4,20 +4,22 @@ import { entryLabels, goalLabels, isKnownLabel, keyOf } from '../syntax/labels';
 import { endOfBlock, fenceLine } from '../syntax/markdown';
 import type { Source, Span } from '../syntax/source';
 
-/** A line as YAML would take it: "  - key: value". Only a key in lower case is told from a Markdown label. */
-export function pairOn(line: string): {
+interface Pair {
   indent: number;
   isItem: boolean;
   key: string;
+  /** Only a key in lower case is told from a Markdown label. */
   isLower: boolean;
   value: string;
-} {
+}
+
+/** A line as YAML would take it: "  - key: value". */
+export function pairOn(line: string): Pair {
   const [, indent = '', dash = '', key = '', value = ''] =
     /^(\s*)(- )?"?([\w-]{1,60})"?:(?:\s+(.*)|$)/.exec(line) ?? [];
   const isLower = key !== '' && key === key.toLowerCase();
   return { indent: indent.length + dash.length, isItem: dash !== '', key, isLower, value: value.trimEnd() };
 }
-type Pair = ReturnType<typeof pairOn>;
 
 export const isNestedKey = ({ indent, isItem, isLower }: Pair): boolean => indent > 0 && !isItem && isLower;
 const isBareKey = ({ indent, key, value }: Pair): boolean => indent === 0 && key !== '' && value === '';

@@ -5,7 +5,7 @@ import { arrow, hasWords } from '../syntax/stamps';
 /*
  * The one rule for prose. A mark counts where a field would stand, which in prose is the opening of a clause: the
  * start, or after `;`, `|`, `·`, a full stop, a spaced dash or an opening bracket. A comma opens none, and quotations
- * and questions hold none. No word of a sentence is weighed, so none can be misunderstood.
+ * and questions hold none. What follows a mark can only take it away, never make one.
  */
 
 export interface Clause extends Span {
@@ -32,11 +32,10 @@ const boundary =
   /[;；|·•]|(?<!\b(?:e\.g|i\.e|vs|cf)|\.)[.!](?= |$)|。|\?(?!\w)|？| [-–—]{1,2} |[()（）[\]]|,|[:：](?= |$)/g;
 
 /** The same length of text, with decoration as spaces and each arrow as "→". */
-export const plain = (text: string): string =>
-  blot(text.replace(escapedArrow, (match) => '->'.padEnd(match.length))).replace(
-    decoration,
-    (match, isArrow?: string) => (isArrow ? '→' : '').padEnd(match.length),
-  );
+export function plain(text: string): string {
+  const unescaped = text.replace(escapedArrow, (match) => '->'.padEnd(match.length));
+  return blot(unescaped).replace(decoration, (match, isArrow?: string) => (isArrow ? '→' : '').padEnd(match.length));
+}
 
 const withoutQuotations = (text: string): string =>
   plain(text).replace(quotation, (match, isValue: string) =>
@@ -88,10 +87,8 @@ export const opensWithReference = (text: string): boolean => anyReference.test(t
 export const opensWithOccasion = (text: string): boolean => occasion.test(text);
 
 const conditions = 'but|if|once|when|unless|provided|except|only';
-const [joining, condition] = [
-  new RegExp(String.raw`^[\s,]*(?:and|or|which|${conditions})\b`, 'i'),
-  new RegExp(String.raw`\b(?:${conditions})\b`, 'i'),
-];
+const joining = new RegExp(String.raw`^[\s,]*(?:and|or|which|${conditions})\b`, 'i');
+const condition = new RegExp(String.raw`\b(?:${conditions})\b`, 'i');
 
 /** What joins a word to more of its sentence even across a comma: "met, and documented", "verified once QA agrees". */
 export const joinsSentence = (rest: string): boolean => joining.test(rest);
@@ -104,13 +101,10 @@ export const takesBack = (rest: string): boolean =>
   /^[\s*_`]*[,:([—–-][\s*_]*(?:not|never|pending|no(?! \w))\b/i.test(rest);
 
 const preposition = 'by|on|in|at|per|for|as|since|until|after|with|due to|following|via';
-const [circumstance, shortCircumstance] = [
-  new RegExp(String.raw`^\s*(?:${preposition}|because)\b`, 'i'),
-  new RegExp(
-    String.raw`^ *because\b|^(?: *(?:${preposition})(?: +the)?(?: +[^\s,]+){1,2}(?![^\s,])){1,3} *(?:,|$)`,
-    'i',
-  ),
-];
+/** "at the user's explicit request" */
+const phrase = String.raw` *(?:${preposition})(?: +the)?(?: +(?!(?:is|are|was|were|has|needs|will) )[^\s,]+(?![^\s,])){1,3}`;
+const circumstance = new RegExp(String.raw`^\s*(?:${preposition}|because)\b`, 'i');
+const shortCircumstance = new RegExp(`^ *because |^(?:${phrase}){1,3} *(?:,|$)`, 'i');
 
 /** What a mark that permits nothing may add: "waiting on T4", "paused by the user". */
 export const addsCircumstance = (rest: string): boolean => circumstance.test(rest);

@@ -12,7 +12,6 @@ import {
   opensWithReference,
   plain,
   setsCondition,
-  takesBack,
 } from './clauses';
 
 /** A word of a vocabulary that counts where it stands. */
@@ -57,7 +56,7 @@ function standsAlone<T>(clause: Clause, rest: string, written: string, meaning: 
     return ends || !!comma || (clause.opener !== '' && addsCircumstance(rest)) || opensWithReference(written);
   // "verified 12-15, stale since"
   const isContradicted = rest.split(', ').some((each) => (words.at(each, 0)?.meaning ?? meaning) !== meaning);
-  if (clause.sequel || isContradicted || takesBack(written)) return false;
+  if (clause.sequel || isContradicted) return false;
   if (opensWithReference(written)) return !setsCondition(rest.split(',')[0] ?? '');
   // "The badge says: verified" names the word, and "Verified: never" does not use it.
   if (ends) return clause.opener !== ':' && (clause.closer !== ':' || opensWithResult(written));

@@ -7,7 +7,6 @@ import { hasWords } from '../syntax/stamps';
 import {
   addsCircumstance,
   addsOnlyCircumstance,
-  type Clause,
   clausesOf,
   joinsSentence,
   opensWithOccasion,
@@ -64,11 +63,8 @@ const impliedSubject = new RegExp(String.raw`^ *(?:(?:the )?state |I )?${verb}(?
 function isMark({ from, to }: Transition, before: string, after: string, further: string): boolean {
   const isBrief = /^ *(?:[,:]|$)/.test(after) || opensWithOccasion(after) || addsOnlyCircumstance(after);
   const beginsHold = isWorking(from) && isHold(to);
-  if (!onlyLabels(before))
-    return (
-      beginsHold &&
-      (goalAsSubject.test(before) ? !setsCondition(after.slice(0, 12)) : impliedSubject.test(before) && isBrief)
-    );
+  if (beginsHold && goalAsSubject.test(before)) return !setsCondition(after.slice(0, 12));
+  if (!onlyLabels(before)) return beginsHold && isBrief && impliedSubject.test(before);
   if (!isHold(from) || isHold(to))
     return isBrief || (addsCircumstance(after) && (!isHold(to) || hasWords(before) || opensWithReference(after)));
   // A lifted hold may name who lifted it, but no event: "after approval" could be still to come.
@@ -93,20 +89,26 @@ function namesTask(before: string, otherwise: boolean): boolean {
 export function findMoves(written: string, standing: Standing, aboutTask: boolean): Move[] {
   if (!twoStates.test(written)) return [];
   const text = plain(written);
-  let clauses: Clause[] | undefined;
+  const clauses = standing === 'aside' ? [] : clausesOf(written, standing === 'heading' ? ',' : '');
+  let next = 0;
   return matchesOf(move, text).flatMap(({ 0: whole, 1: first, 2: last, 3: saysFrom, 4: one, 5: other, index }) => {
     const [from, to] = [first ?? one, last ?? other].map((word) => stateWords.meaningOf(word ?? ''));
     if (!from || !to || (one && !saysFrom && standing !== 'state')) return [];
     if (couldBeOfTask({ from, to }) && namesTask(text.slice(Math.max(0, index - 200), index), aboutTask)) return [];
     const end = index + whole.length;
-    clauses ??= standing === 'aside' ? [] : clausesOf(written, standing === 'heading' ? ',' : '');
-    const clause = clauses.find((each) => each.start <= index && end <= each.end);
+    while ((clauses[next]?.end ?? Infinity) < end) next++;
+    const clause = (clauses[next]?.start ?? Infinity) <= index ? clauses[next] : undefined;
     const mention = { from, to, start: index, end, isMark: false };
     // What a quotation holds is hidden in the clause's text.
     if (!clause || !/→|to/i.test(clause.text.slice(index - clause.start, end - clause.start))) return mention;
-    const [before, further] = [clause.text.slice(0, index - clause.start), written.slice(end, end + 40)];
+    const [before, further] = [
+      clause.text.slice(Math.max(0, index - clause.start - 200), index - clause.start),
+      written.slice(end, end + 40),
+    ];
     // A wrapped line opens no clause, but one that starts a sentence ends it.
     const after = /^[*_` ]*[\r\n]\s*[A-Z]/.test(further) ? '' : clause.text.slice(end - clause.start);
+    if (standing === 'state' && clause === clauses[0] && !hasWords(before))
+      return { ...mention, isMark: !setsCondition(after) && !takesBack(further) };
     // "From active to paused, a player keeps its place"
     const opensSentence = saysFrom && !hasWords(before) && further.startsWith(',');
     const isAmid = clause.sequel !== '' && (isHold(from) || !addsOnlyCircumstance(clause.sequel));

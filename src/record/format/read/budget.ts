@@ -78,14 +78,8 @@ function meterOf(record: Node, amounts: BoundMeter['amounts'], suffix: string, n
   // Where the record's own sum is off, the smaller remainder holds.
   const computed = limit === undefined || consumed === undefined ? undefined : Number((limit - consumed).toFixed(9));
   const remaining = stated === undefined || computed === undefined ? (stated ?? computed) : Math.min(stated, computed);
-  return [
-    {
-      record,
-      amounts,
-      suffix,
-      value: { unit: suffix || named || written, limit, consumed, remaining: remaining && Math.max(0, remaining) },
-    },
-  ];
+  const value = { unit: suffix || named || written, limit, consumed, remaining: remaining && Math.max(0, remaining) };
+  return [{ record, amounts, suffix, value }];
 }
 
 export function readMeters(record: Node | undefined, label = ''): BoundMeter[] {

@@ -78,11 +78,8 @@ function tornEntries(parsed: ParsedFile, placed: PlacedEntry[], entries: Entry[]
 function readStretch({ file, text }: FileText, stretch: Stretch, length = stretchLength): History & { next?: Stretch } {
   const { offset, line, prelude } = stretch;
   const end = text.indexOf('\n', offset + length) + 1 || text.length;
-  const parsed = parseFile(
-    'history',
-    { file, text: prelude + text.slice(offset, end) },
-    line + 1 - prelude.split(lineBreak).length,
-  );
+  const linesBefore = line + 1 - prelude.split(lineBreak).length;
+  const parsed = parseFile('history', { file, text: prelude + text.slice(offset, end) }, linesBefore);
   const { source } = parsed;
   const { entries: placed, fenced } = findEntries(parsed, stretch.fenced);
   const entries = placed.map(({ node }) => readEntry(source, node));
@@ -98,11 +95,8 @@ function readStretch({ file, text }: FileText, stretch: Stretch, length = stretc
     return { entries: entries.slice(0, cut), problems: problems.filter((each) => each.line <= cutLine), next };
   }
   if (length < longestStretch) return readStretch({ file, text }, stretch, length * 4);
-  return {
-    entries,
-    problems,
-    next: { offset: end, line: source.linesBefore + source.lineCount - 1, prelude: markdownPrelude, fenced },
-  };
+  const next = { offset: end, line: linesBefore + source.lineCount - 1, prelude: markdownPrelude, fenced };
+  return { entries, problems, next };
 }
 
 /**
@@ -113,12 +107,8 @@ function oldestFirst(entries: Entry[]): Entry[] {
   const numbered = entries.filter((entry): entry is Entry & { revision: number } => entry.revision !== null);
   const rise = numbered.findIndex(({ revision }, at) => revision > (numbered[at - 1]?.revision ?? Infinity));
   const oldest = numbered.at(rise < 0 ? -1 : rise - 1);
-  if (
-    !oldest ||
-    oldest.revision === numbered[0]?.revision ||
-    numbered.some(({ revision }) => revision < oldest.revision)
-  )
-    return entries;
+  const isLowest = oldest && numbered.every(({ revision }) => revision >= oldest.revision);
+  if (!isLowest || oldest.revision === numbered[0]?.revision) return entries;
   const count = entries.indexOf(oldest) + 1;
   let revision = 0;
   return [...entries.slice(0, count).reverse(), ...entries.slice(count)]

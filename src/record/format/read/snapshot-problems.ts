@@ -25,6 +25,7 @@ const telling: FieldName[] = [
   'obligations',
   'uncertain_actions',
 ];
+const statusChoices = ['verified', 'pending', 'failed', 'unverified'];
 
 const excerpt = (node: Node | undefined): string => JSON.stringify(shortText(node).slice(0, 40));
 
@@ -39,28 +40,20 @@ function* identityProblems(bound: BoundSnapshot, folderName: string, top: Locati
     const [text, rival] = [valueOf(bound.found[name]), contradiction(bound, name)];
     if (text && rival) {
       const related = [{ location: source.locate(text.value), message: `The first ${name}` }];
-      yield problem(
-        code,
-        source.locate(rival.value),
-        `The ${name} is given twice, as ${excerpt(text)} and as ${excerpt(rival)}. Keep one.`,
-        { related },
-      );
+      const message = `The ${name} is given twice, as ${excerpt(text)} and as ${excerpt(rival)}. Keep one.`;
+      yield problem(code, source.locate(rival.value), message, { related });
     } else if (name === 'id') {
-      yield problem('id-missing', top, `The goal has no id, so it goes by ${value}. Add that as its id.`, {
-        fixes: add(name, folderName),
-      });
+      const message = `The goal has no id, so it goes by ${value}. Add that as its id.`;
+      yield problem('id-missing', top, message, { fixes: add(name, folderName) });
     } else if (text) {
       const { location, fixes } = wrongWord(source, text, stateWords, name === 'state' ? goalStates : ['']);
       yield problem(code, location, `${excerpt(text)} cannot be read as the ${name}. Write ${value}.`, { fixes });
     } else yield problem(code, top, `The goal has no ${name}. Add one: ${value}.`, { fixes: [] });
   }
   const id = valueOf(bound.found.id);
-  if (id && bound.value.id.normalize() !== folderName.normalize())
-    yield problem(
-      'id-mismatch',
-      source.locate(id.value),
-      `The id is ${excerpt(id)}, but the folder is named "${folderName}". Make them the same.`,
-    );
+  if (!id || bound.value.id.normalize() === folderName.normalize()) return;
+  const message = `The id is ${excerpt(id)}, but the folder is named "${folderName}". Make them the same.`;
+  yield problem('id-mismatch', source.locate(id.value), message);
 }
 
 function* fieldProblems(bound: BoundSnapshot, top: Location, add: AddField): Generator<Problem> {
@@ -68,54 +61,35 @@ function* fieldProblems(bound: BoundSnapshot, top: Location, add: AddField): Gen
   const { source } = bound.parsed;
   for (const name of [...essential, ...expected].filter((each) => !found[each])) {
     const description = fieldDescriptions[name].charAt(0).toLowerCase() + fieldDescriptions[name].slice(1);
+    const code = essential.includes(name) ? 'field-missing' : 'field-absent';
     const fixes = add(name, mayBeNone.includes(name) ? 'none' : '');
-    yield problem(
-      essential.includes(name) ? 'field-missing' : 'field-absent',
-      top,
-      `The goal has no ${name} field. Add it: ${description}`,
-      { fixes },
-    );
+    yield problem(code, top, `The goal has no ${name} field. Add it: ${description}`, { fixes });
   }
+  const { objective, acceptance, updated_at: time } = found;
   const invalid = (node: Node, message: string): Problem =>
     problem('field-invalid', source.locate(headOf(node).raw ? node.value : node.lead), message);
-  if (found.objective && !value.objective.trim())
-    yield invalid(found.objective, 'The objective is empty. Say what the goal is to achieve.');
-  if (found.acceptance && value.criteria.length === 0)
+  if (objective && !value.objective.trim())
+    yield invalid(objective, 'The objective is empty. Say what the goal is to achieve.');
+  if (acceptance && value.criteria.length === 0)
     yield invalid(
-      found.acceptance,
+      acceptance,
       'No criterion can be read here. List the checks, each with an id such as AC1 and a status.',
     );
-  if (found.updated_at && !isNothing(value.updatedAt) && !findTime(textOf(found.updated_at).slice(0, 200)))
-    yield invalid(
-      found.updated_at,
-      `${excerpt(valueOf(found.updated_at))} is not a time. Write one such as 2030-01-31T09:00:00Z.`,
-    );
+  if (time && !isNothing(value.updatedAt) && !findTime(textOf(time).slice(0, 200)))
+    yield invalid(time, `${excerpt(valueOf(time))} is not a time. Write one such as 2030-01-31T09:00:00Z.`);
   for (const { name, node } of bound.repeats) {
     // A YAML key that appears twice is a fault of the syntax, and reported there.
     const isReported =
       ['id', 'state', 'revision'].includes(name) || (node.label === found[name]?.label && node.syntax === 'yaml');
-    if (isFieldName(name) && !isReported)
-      yield problem(
-        'field-repeated',
-        source.locate(node.lead),
-        `The ${name} field is given twice, and only the first is read. Merge them.`,
-      );
+    const message = `The ${name} field is given twice, and only the first is read. Merge them.`;
+    if (isFieldName(name) && !isReported) yield problem('field-repeated', source.locate(node.lead), message);
   }
   for (const { value: criterion, found: props, mark } of bound.acceptance.criteria) {
     const written = criterion.status === 'unknown' && (props.status ?? mark?.word);
     if (!written) continue;
-    const { location, fixes } = wrongWord(source, written, verdictWords, [
-      'verified',
-      'pending',
-      'failed',
-      'unverified',
-    ]);
-    yield problem(
-      'status-unknown',
-      location,
-      `The status of ${criterion.id} is unclear or contradicts itself. Write verified, pending or failed.`,
-      { fixes },
-    );
+    const { location, fixes } = wrongWord(source, written, verdictWords, statusChoices);
+    const message = `The status of ${criterion.id} is unclear or contradicts itself. Write verified, pending or failed.`;
+    yield problem('status-unknown', location, message, { fixes });
   }
 }
 

@@ -95,35 +95,20 @@ function firstListed(node: Node): Node | undefined {
   return membersOf(node).reduce<Node | undefined>((found, member) => found ?? firstListed(member), undefined);
 }
 
-export function taskProblems({ source, root, blocks }: ParsedFile, tasks: BoundTask[]): Problem[] {
+export function* taskProblems({ source, root, blocks }: ParsedFile, tasks: BoundTask[]): Generator<Problem> {
+  for (const { kind, root, problems } of blocks.filter((block) => block.problems.length > 0)) {
+    const holdsTasks =
+      kind === 'file' || kind === 'unfenced' || tasks.some(({ placed }) => holds(root.span, placed.span));
+    if (holdsTasks) yield* problems;
+  }
   const unread = tasks.length === 0 && firstListed(root);
-  const advice = `Write one of ${taskStatuses.join(', ')}.`;
-  return [
-    ...blocks
-      .filter((block) => block.problems.length > 0)
-      .filter(
-        ({ kind, root }) =>
-          kind === 'file' || kind === 'unfenced' || tasks.some(({ placed }) => holds(root.span, placed.span)),
-      )
-      .flatMap((block) => block.problems),
-    ...(unread
-      ? [
-          problem(
-            'list-unread',
-            source.locate(unread.span),
-            'No task can be read here. Give each an id such as T1 and a status.',
-          ),
-        ]
-      : []),
-    ...tasks
-      .filter(({ value }) => value.status === 'unknown')
-      .map(({ value, found }) => {
-        const { location, fixes } = found.status
-          ? wrongWord(source, found.status, taskWords, taskStatuses)
-          : { location: value.locations.status ?? value.location, fixes: [] };
-        return problem('status-unknown', location, `The status of ${value.id} is missing or unclear. ${advice}`, {
-          fixes,
-        });
-      }),
-  ];
+  const advice = 'No task can be read here. Give each an id such as T1 and a status.';
+  if (unread) yield problem('list-unread', source.locate(unread.span), advice);
+  for (const { value, found } of tasks.filter((task) => task.value.status === 'unknown')) {
+    const { location, fixes } = found.status
+      ? wrongWord(source, found.status, taskWords, taskStatuses)
+      : { location: value.locations.status ?? value.location, fixes: [] };
+    const message = `The status of ${value.id} is missing or unclear. Write one of ${taskStatuses.join(', ')}.`;
+    yield problem('status-unknown', location, message, { fixes });
+  }
 }

@@ -102,6 +102,7 @@ class Outline {
     if (!text && !bullet) return line;
     if (rule.test(written)) return (this.#underline(previous, written, line), line);
 
+    const quoted = quotes !== '';
     const isRow = !bullet && text.includes('|');
     const isHeader = isRow && delimiterRow.test(source.line(line + 1));
     const hashes = bullet ? undefined : /^#{1,6}(?=\s|$)/.exec(text)?.[0].length;
@@ -109,24 +110,16 @@ class Outline {
     const isTable = isHeader || (isRow && (wasInTable || text.startsWith('|')));
     if (bullet || hashes || isTable || last !== undefined || !previous) this.close(indent);
     if (bullet) {
-      const item = this.#item(
-        last === undefined ? span : { start: span.start, end: span.start },
-        indent,
-        start + quotes.length + spaces.length,
-      );
-      item.quoted = quotes !== '' || text.startsWith('> ');
+      const own = last === undefined ? span : { start: span.start, end: span.start };
+      const item = this.#item(own, indent, start + quotes.length + spaces.length);
+      item.quoted = quoted || text.startsWith('> ');
       if (box) item.box = { ticked: 'xX'.includes(box), at: start + marks.indexOf('[') + 1 };
     }
     if (last !== undefined) return (this.#fence(line, last, span), last);
-    if (hashes)
-      this.#heading(
-        source.trim(span.start + hashes, span.end - (/ #+$/.exec(text)?.[0].length ?? 0)),
-        hashes,
-        span,
-        quotes !== '',
-      );
-    else if (isTable) this.#row(span, isHeader, quotes !== '');
-    else if (!bullet && !onlyMarkup.test(text)) this.#line(span, previous, quotes !== '');
+    const title = hashes && source.trim(span.start + hashes, span.end - (/ #+$/.exec(text)?.[0].length ?? 0));
+    if (title) this.#heading(title, hashes, span, quoted);
+    else if (isTable) this.#row(span, isHeader, quoted);
+    else if (!bullet && !onlyMarkup.test(text)) this.#line(span, previous, quoted);
     return line;
   }
 

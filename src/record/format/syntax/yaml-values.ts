@@ -15,9 +15,16 @@ export const quote = (text: string): string =>
 const quoted = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*'(?!')/y;
 const gap = /\s*/y;
 const bareEnd = /[,[\]{}]|:(?=[\s,[\]{}])|\s#+\s|$/g;
-/** " #482", ": " */
-const cutsShort = /(?:^|\s)(#)|:(?:\s|$)/;
 const nulls = new Set(['~', 'null', 'Null', 'NULL']);
+
+const unindented = (text: string): string => text.replace(/^\s+/gm, (indent) => indent.replace(/[^\r\n]/g, ''));
+
+/** Why other readers would not take a bare text whole: "@name", "Fix #482", "Fix: it". */
+function whyCutShort(text: string): string | undefined {
+  if ('@`%*'.includes(text[0] ?? ' ')) return `it starts with ${text[0]}`;
+  const stop = /(?:^|\s)(#)|:(?:\s|$)/.exec(text) ?? undefined;
+  return stop && (stop[1] ? '" #" starts a comment' : '": " starts another key');
+}
 
 /** Reads single YAML values, and collections in brackets. What lies at or past `limit` is no part of a value. */
 export class ValueReader {
@@ -51,14 +58,8 @@ export class ValueReader {
     for (;;) {
       this.at = Math.min(limit, this.at + (this.match(gap)?.[0].length ?? 0));
       if (this.at === limit || this.text[this.at] !== '#') return;
-      if (
-        this.source.before(this.at).trim() &&
-        this.text
-          .charAt(this.at + 1)
-          .trim()
-          .replace('#', '')
-      )
-        return;
+      // After a value, "#482" is more of its text.
+      if (this.source.before(this.at).trim() && /[^\s#]/.test(this.text.charAt(this.at + 1))) return;
       this.comments.push({ start: this.at, end: (this.at = this.lineEnd) });
     }
   }
@@ -80,22 +81,8 @@ export class ValueReader {
   /** Text without quotes. Where other readers would stop short or fail, it is read whole, with a warning. */
   protected bare(form: 'block' | 'flow', value: Span, cause?: string): Scalar {
     const written = this.source.slice(value);
-    const raw = /[\r\n]/.test(written)
-      ? this.#resolve(
-          'scalar',
-          written.replace(/^\s+/gm, (indent) => indent.replace(/[^\r\n]/g, '')),
-          value.start,
-          true,
-        )
-      : written;
-    const stop = cutsShort.exec(raw);
-    cause ??= '@`%*'.includes(raw[0] ?? ' ')
-      ? `it starts with ${raw[0]}`
-      : stop?.[1]
-        ? '" #" starts a comment'
-        : stop
-          ? '": " starts another key'
-          : undefined;
+    const raw = /[\r\n]/.test(written) ? this.#resolve('scalar', unindented(written), value.start, true) : written;
+    cause ??= whyCutShort(raw);
     if (cause) {
       const location = this.source.locate(value);
       const message = `Other YAML readers will not see this whole value, because ${cause}. Put it in quotes.`;
@@ -179,10 +166,10 @@ export class ValueReader {
     const start = this.at++;
     const closing = this.text[start] === '{' ? '}' : ']';
     const [members, seen]: [Node[], Set<string>] = [[], new Set()];
-    const takes = (mark: string): boolean => (
-      this.skip(limit),
-      this.at < limit && this.text[this.at] === mark && !!++this.at
-    );
+    const takes = (mark: string): boolean => {
+      this.skip(limit);
+      return this.at < limit && this.text[this.at] === mark && ++this.at > 0;
+    };
     for (let isClosed = takes(closing); !isClosed; isClosed = takes(closing)) {
       const [node, previous] = [this.nested(() => this.#inside(limit, true)), members.at(-1)];
       if (node.kind === 'scalar' && takes(':')) {

@@ -37,22 +37,17 @@ function evidenceInMark(source: Source, { mark, found }: BoundCriterion, evidenc
   const text = word.syntax === 'markdown' ? inline(evidence) : evidence;
   // Text put straight after an emphasised word would take the place of its closing mark.
   if (/^\.?[*_`]/.test(host.raw.slice(end, end + 2))) return remark.raw ? splice(source, remark, text) : [];
-  return splice(
-    source,
-    partOf(host, start, remark.raw ? remark.within?.end : end),
-    text ? `${word.raw}, ${text}` : word.raw,
-  );
+  const replaced = partOf(host, start, remark.raw ? remark.within?.end : end);
+  return splice(source, replaced, text ? `${word.raw}, ${text}` : word.raw);
 }
 
 function change(draft: Draft<BoundSnapshot>, index: number, meant: CriterionValues): void {
   const { id, status } = meant;
   const box: ItemEdit<BoundCriterion> = (source, item) => setBox(source, item, status, status === 'verified');
-  const word: ItemEdit<BoundCriterion> = (source, { found, mark }) =>
-    found.status
-      ? replaceStatus(source, headOf(found.status), status)
-      : mark
-        ? restate(source, undefined, mark.word, status)
-        : [];
+  const word: ItemEdit<BoundCriterion> = (source, { found, mark }) => {
+    if (found.status) return replaceStatus(source, headOf(found.status), status);
+    return mark ? restate(source, undefined, mark.word, status) : [];
+  };
   const list = {
     itemsOf: ({ acceptance }: BoundSnapshot) => acceptance.criteria,
     valuesOf: ({ value }: BoundCriterion) => criterionValues(value),
@@ -83,14 +78,8 @@ const append =
       ...(headOf(last.placed).box && meant.status !== 'failed' && { status: '' }),
       notes: meant.notes,
     };
-    return appendItem(
-      source,
-      kind,
-      pathTo(bound.parsed.root, last.placed).at(-1) ?? bound.parsed.root,
-      last,
-      values,
-      meant.status === 'verified',
-    );
+    const parent = pathTo(bound.parsed.root, last.placed).at(-1) ?? bound.parsed.root;
+    return appendItem(source, kind, parent, last, values, meant.status === 'verified');
   };
 
 export function writeCriteria(draft: Draft<BoundSnapshot>, criteria: CriterionValues[]): void {

@@ -23,11 +23,8 @@ export function splice(source: Source, part: Scalar, raw: string): TextEdit[] {
 export function setValue(source: Source, node: Node, value: Value): TextEdit[] {
   if (node.form !== 'part')
     return node.syntax === 'yaml' ? setYaml(source, node, value) : setMarkdown(source, node, value);
-  return splice(
-    source,
-    headOf(node),
-    node.syntax === 'markdown' ? inline(value) : [value].flat().map(String).join(', ') || 'none',
-  );
+  const text = node.syntax === 'markdown' ? inline(value) : [value].flat().map(String).join(', ') || 'none';
+  return splice(source, headOf(node), text);
 }
 
 /** A new labelled value of a task, a criterion or the like. */
@@ -50,11 +47,8 @@ export const setProp = (
 export const hostOf = (node: Node): Node => (node.kind === 'scalar' && node.within?.host) || node;
 
 /** Sets a field of the goal, or adds it after the nearest one that precedes it, in the YAML if the record has any. */
-export function setField(
-  { found, blocks, parsed: { source } }: BoundSnapshot,
-  name: GoalLabel,
-  value: Value,
-): TextEdit[] {
+export function setField({ found, blocks, parsed }: BoundSnapshot, name: GoalLabel, value: Value): TextEdit[] {
+  const { source } = parsed;
   if (found[name]) return setValue(source, found[name], value);
   const position = isFieldName(name) ? fieldNames.indexOf(name) : fieldNames.length;
   const neighbour = [...fieldNames.slice(0, position).reverse(), ...fieldNames.slice(position)]

@@ -18,20 +18,21 @@ import { block, flow, json } from './yaml-text';
 
 /** The reason comes last and is always there, so that an entry without one is known to be cut off. */
 function payloadOf(entry: NewEntry): Values<EntryProp> {
-  const { time, revision, action, subject, transition, actor, channel, authority, details, evidence, reason } = entry;
-  const move = transition && `${transition.from} -> ${transition.to}`;
+  const { time, revision, action: event, subject, actor, channel, authority, details, evidence } = entry;
+  const transition = entry.transition && `${entry.transition.from} -> ${entry.transition.to}`;
+  const reason = entry.reason || event;
   return filled({
     time,
     revision,
-    event: action,
+    event,
     subject,
-    transition: move,
+    transition,
     actor,
     channel,
     authority,
     ...details,
     evidence,
-    reason: reason || action,
+    reason,
   });
 }
 
@@ -111,15 +112,8 @@ export function entryText({ file, text, fenced: inFences }: FileText & { fenced?
   const old = text.slice(-100_000).split(lineBreak);
   const closers = [...new Set(old.flatMap((line) => fenceLine.exec(line)?.[1] ?? []))].slice(-3).concat('-->');
   const endsBlank = old.length > 1 && old.at(-1) === '' && old.at(-2)?.trim() === '';
-  for (const way of [
-    lines,
-    ['', ...lines],
-    ...closers.flatMap((closer) => [
-      [closer, ...lines],
-      [closer, ...heading],
-    ]),
-    heading,
-  ]) {
+  const closed = closers.flatMap((closer) => [lines, heading].map((way) => [closer, ...way]));
+  for (const way of [lines, ['', ...lines], ...closed, heading]) {
     const appended = (old.at(-1) === '' ? '' : eol) + way.slice(endsBlank && way[0] === '' ? 1 : 0).join(eol) + eol;
     const result = parseFile('history', { file, text: text + appended });
     const [added, ...more] = findEntries(result, inFences).entries.slice(placed.length);

@@ -9,7 +9,7 @@ import { convertSnapshot, quotePastedValues } from './convert-snapshot';
 import { convertTasks } from './convert-tasks';
 import { Draft, Unwritable } from './draft';
 import { entryText } from './entry';
-import { firstDifference, writeSnapshot } from './snapshot';
+import { requireMeant, writeSnapshot } from './snapshot';
 import { newSnapshot, taskTable, titleLine } from './standard';
 import { hasTasks, writeTasks } from './tasks';
 
@@ -41,15 +41,8 @@ function create(record: RecordText, goal: NewGoal, { entry, snapshot, tasks = []
   const text = newSnapshot(goal, place, entry, snapshot ?? {});
   const { objective, authorization, criteria, meters, nextAction, writer, owners } = goal;
   const read = snapshotDraft({ ...record.goal, text }, place).bound.value;
-  const meant = {
-    ...read,
-    id: place.name,
-    authorization,
-    completionOwners: owners,
-    recordedWorkspace: place.workspace,
-  };
-  const difference = firstDifference(read, meant, { objective, criteria, meters, nextAction, writer });
-  if (difference) throw new Unwritable(`The ${difference}`);
+  const identity = { id: place.name, authorization, completionOwners: owners, recordedWorkspace: place.workspace };
+  requireMeant(read, { ...read, ...identity }, { objective, criteria, meters, nextAction, writer });
   const table = tasksDraft({ file: '', text: [titleLine('Tasks', place.name), '', ...taskTable([]), ''].join('\n') });
   writeTasks(table, tasks);
   const title = `${titleLine('History', place.name)}\n`;
@@ -61,8 +54,7 @@ function convert(record: RecordText, place: Place): RecordText {
   draft.apply(quotePastedValues);
   const { bound } = draft;
   const goal = { ...record.goal, text: convertSnapshot(bound) };
-  const difference = firstDifference(snapshotDraft(goal, place).bound.value, bound.value, {});
-  if (difference) throw new Unwritable(`The ${difference}`);
+  requireMeant(snapshotDraft(goal, place).bound.value, bound.value, {});
   if (!record.tasks) return { ...record, goal };
   const old = tasksDraft(record.tasks);
   const tasks = { ...record.tasks, text: convertTasks(old.parsed, old.bound, bound.value.id) };
@@ -92,16 +84,14 @@ function editSnapshot(goal: FileText, { snapshot = {}, entry }: Edit, place: Pla
 
 function edit(record: RecordText, change: Edit, place: Place): NewText {
   const { goal, tasks, history } = change.layout ? convert(record, place) : record;
-  let tasksText = tasks?.text;
+  const draft = tasks && tasksDraft(tasks);
   if (change.tasks?.length) {
-    if (!tasks) throw new Unwritable('A task');
-    const draft = tasksDraft(tasks);
+    if (!draft) throw new Unwritable('A task');
     writeTasks(draft, change.tasks);
-    tasksText = draft.file.text;
   }
   return {
     goal: editSnapshot(goal, change, place),
-    tasks: tasksText === record.tasks?.text ? null : (tasksText ?? null),
+    tasks: draft && draft.file.text !== record.tasks?.text ? draft.file.text : null,
     appended: entryText(endOfHistory(history, record.past), change.entry),
   };
 }
@@ -127,12 +117,10 @@ function refusal({ message: what }: Unwritable, { goal, tasks }: RecordText, cha
 /** The new text of a record. Whatever is returned has been read back and says what `change` means. */
 export function writeEdit(record: RecordText, change: Edit, place: Place): Written {
   try {
-    return {
-      ok: true,
-      ...(typeof change.layout === 'object'
-        ? create(record, change.layout.create, change, place)
-        : edit(record, change, place)),
-    };
+    const { layout } = change;
+    const text =
+      typeof layout === 'object' ? create(record, layout.create, change, place) : edit(record, change, place);
+    return { ok: true, ...text };
   } catch (error) {
     if (!(error instanceof Unwritable)) throw error;
     return { ok: false, unmet: refusal(error, record, change, place) };

@@ -103,15 +103,10 @@ export function addMarkdownField(source: Source, after: Node, label: string, val
 export function addMarkdownProp(source: Source, record: Node, label: string, value: Value): TextEdit[] {
   const last = membersOf(record).findLast((member) => member.form !== 'section' && !headOf(member).box);
   if (last && record.form !== 'row') return addMarkdownField(source, last, label, value);
+  const add = (lines: string[]): TextEdit[] => [source.insertLinesAfter(record.value.end, lines)];
   if (record.form === 'item')
-    return [
-      source.insertLinesAfter(
-        record.value.end,
-        beneath(marksOf(source, record), [`- ${capitalized(label)}: ${inline(value)}`]),
-      ),
-    ];
-  if (record.form === 'section')
-    return [source.insertLinesAfter(record.value.end, ['', ...bulletsOf({ [label]: value })])];
+    return add(beneath(marksOf(source, record), [`- ${capitalized(label)}: ${inline(value)}`]));
+  if (record.form === 'section') return add(['', ...bulletsOf({ [label]: value })]);
   const host = headOf(
     membersOf(record).findLast(({ key }) => ['note', 'notes', 'evidence'].includes(key)) ?? last ?? record,
   );

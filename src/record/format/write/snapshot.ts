@@ -23,6 +23,17 @@ type Ways = Wish<BoundSnapshot>['ways'];
 
 /** Values that replace their field whole. */
 const plainValues = ['objective', 'scope', 'checkpoint', 'nextAction', ...extraNames(goalExtras)] as const;
+const otherValues = [
+  'id',
+  'state',
+  'stateReason',
+  'authorization',
+  'writer',
+  'recordedWorkspace',
+  'completionOwners',
+  'wait',
+] as const;
+const itemLists = ['obligations', 'uncertainActions'] as const;
 const inWords = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 const stateWays = (state: string): Ways => [
@@ -40,11 +51,8 @@ const afterState =
     const value = valueOf(found.state);
     if (!value || !stateMark?.remark.raw) return [];
     const end = (stateMark.word.within?.end ?? 0) - (value.within?.start ?? 0);
-    return splice(
-      source,
-      value,
-      value.raw.slice(0, end + (/^[*_`"']*/.exec(value.raw.slice(end))?.[0].length ?? 0)) + text,
-    );
+    const emphasis = /^[*_`"']*/.exec(value.raw.slice(end))?.[0] ?? '';
+    return splice(source, value, value.raw.slice(0, end) + emphasis + text);
   };
 
 function reasonWays({ found, stateMark }: BoundSnapshot, reason: string): Ways {
@@ -73,8 +81,13 @@ const writerWays = (earlier: string, writer: string): Ways => [
   (bound) => setField(bound, 'ownership', filled({ writer, notes: earlier && `Earlier: ${earlier}` })),
 ];
 
-/** "Out of scope" is read as part of the scope, so a new scope replaces it too. */
-const dropExclusions: Step = ({ found }, source) => (found.exclusions ? remove(source, found.exclusions) : []);
+function plainWays(name: (typeof plainValues)[number], value: Value): Ways {
+  const set: Step = (bound) =>
+    setField(bound, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value);
+  // "Out of scope" is read as part of the scope, so a new scope replaces it too.
+  const dropExclusions: Step = ({ found }, source) => (found.exclusions ? remove(source, found.exclusions) : []);
+  return name === 'scope' ? [set, [set, dropExclusions]] : [set];
+}
 
 const setRevision =
   (revision: number): Step =>
@@ -88,38 +101,21 @@ const setTime =
   ({ found }, source) => {
     const text = valueOf(found.updated_at);
     const old = text?.syntax === 'markdown' && findTime(text.raw.slice(0, 200));
-    return old
-      ? splice(source, partOf(text, old.start, old.start + old.text.length), time)
-      : found.updated_at
-        ? setValue(source, found.updated_at, time)
-        : [];
+    if (old) return splice(source, partOf(text, old.start, old.start + old.text.length), time);
+    return found.updated_at ? setValue(source, found.updated_at, time) : [];
   };
 
-/** The first value of a snapshot that is not what was meant. */
-export function firstDifference(read: Snapshot, before: Snapshot, change: SnapshotChange): string | undefined {
-  const meant = {
-    ...before,
-    ...Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined)),
-  } as Snapshot;
-  const whole = [
-    ...plainValues,
-    'id',
-    'state',
-    'stateReason',
-    'authorization',
-    'writer',
-    'recordedWorkspace',
-    'completionOwners',
-    'wait',
-  ] as const;
+/** Throws `Unwritable` for the first value of a snapshot that is not what was meant. */
+export function requireMeant(read: Snapshot, before: Snapshot, change: SnapshotChange): void {
+  const given = Object.entries(change).filter(([, value]) => value !== undefined);
+  const meant = { ...before, ...Object.fromEntries(given) } as Snapshot;
   const different =
-    whole.find((name) => !isSame(read[name], meant[name])) ??
-    (['obligations', 'uncertainActions'] as const).find(
-      (name) => !isSame(read[name].map(itemValues), meant[name].map(itemValues)),
-    );
-  if (different) return inWords(different);
-  if (!isSame(read.criteria.map(criterionValues), meant.criteria.map(criterionValues))) return 'criteria';
-  return hasMeters(read.budget.meters, change.meters ?? before.budget.meters) ? undefined : 'budget';
+    [...plainValues, ...otherValues].find((name) => !isSame(read[name], meant[name])) ??
+    itemLists.find((name) => !isSame(read[name].map(itemValues), meant[name].map(itemValues)));
+  if (different) throw new Unwritable(`The ${inWords(different)}`);
+  if (!isSame(read.criteria.map(criterionValues), meant.criteria.map(criterionValues)))
+    throw new Unwritable('The criteria');
+  if (!hasMeters(read.budget.meters, change.meters ?? before.budget.meters)) throw new Unwritable('The budget');
 }
 
 /** Edits GOAL.md in place. Throws `Unwritable` unless the result reads back as the old snapshot with the change. */
@@ -127,44 +123,22 @@ export function writeSnapshot(draft: Draft<BoundSnapshot>, change: SnapshotChang
   const { bound } = draft;
   const syntaxErrors = ({ blocks }: BoundSnapshot): number =>
     blocks.flatMap(({ problems }) => problems).filter(({ code }) => code === 'yaml-syntax').length;
-  const wish = <T extends Value | null>(
-    name: keyof Snapshot,
-    meant: T | undefined,
-    ways: (meant: T) => Ways,
-  ): Wish<BoundSnapshot>[] =>
-    meant === undefined
-      ? []
-      : [
-          {
-            what: `The ${inWords(name)}`,
-            readsBack: ({ value }) => isSame(value[name] as Value, meant),
-            ways: ways(meant),
-          },
-        ];
-  draft.settle(
-    ...wish('state', change.state, stateWays),
-    ...wish('stateReason', change.stateReason, (reason) => reasonWays(bound, reason)),
-    ...plainValues.flatMap((name) =>
-      wish<Value>(name, change[name], (value) => {
-        const set: Step = (each) =>
-          setField(each, name === 'nextAction' ? 'next_action' : name, isEmpty(value) ? 'none' : value);
-        return name === 'scope' ? [set, [set, dropExclusions]] : [set];
-      }),
-    ),
-    ...wish('writer', change.writer, (writer) => writerWays(textOf(bound.found.ownership), writer)),
-    ...wish('wait', change.wait, (wait) => waitWays(bound.value.wait, wait)),
-    ...wish('revision', revision, () => [setRevision(revision)]),
-    {
-      what: 'The time',
-      readsBack: ({ found }) => !found.updated_at || textOf(found.updated_at).includes(time),
-      ways: [setTime(time)],
-    },
-  );
+  const wishes: Wish<BoundSnapshot>[] = [];
+  function wish<T extends Value | null>(name: keyof Snapshot, meant: T | undefined, ways: (meant: T) => Ways): void {
+    const readsBack = ({ value }: BoundSnapshot): boolean => isSame(value[name] as Value, meant);
+    if (meant !== undefined) wishes.push({ what: `The ${inWords(name)}`, readsBack, ways: ways(meant) });
+  }
+  wish('state', change.state, stateWays);
+  wish('stateReason', change.stateReason, (reason) => reasonWays(bound, reason));
+  for (const name of plainValues) wish<Value>(name, change[name], (value) => plainWays(name, value));
+  wish('writer', change.writer, (writer) => writerWays(textOf(bound.found.ownership), writer));
+  wish('wait', change.wait, (wait) => waitWays(bound.value.wait, wait));
+  wish('revision', revision, () => [setRevision(revision)]);
+  const hasTime = ({ found }: BoundSnapshot): boolean => !found.updated_at || textOf(found.updated_at).includes(time);
+  draft.settle(...wishes, { what: 'The time', readsBack: hasTime, ways: [setTime(time)] });
   if (change.meters) writeBudget(draft, change.meters, change.budgetSource);
   if (change.criteria) writeCriteria(draft, change.criteria);
-  if (change.obligations) writeItems(draft, 'obligations', change.obligations);
-  if (change.uncertainActions) writeItems(draft, 'uncertainActions', change.uncertainActions);
-  const difference = firstDifference(draft.bound.value, bound.value, change);
-  if (difference) throw new Unwritable(`The ${difference}`);
+  for (const name of itemLists) if (change[name]) writeItems(draft, name, change[name]);
+  requireMeant(draft.bound.value, bound.value, change);
   if (draft.parsed.fatal || syntaxErrors(draft.bound) > syntaxErrors(bound)) throw new Unwritable('This change');
 }

@@ -8,6 +8,8 @@ import { block, flow, json, oneLine, yamlKey } from './yaml-text';
 /** White space as wide as what stands before a node on its line. */
 const indentOf = (source: Source, offset: number): string => source.before(offset).replace(/[^\t]/g, ' ');
 
+const indented = (indent: string, lines: string[]): string[] => lines.map((line) => indent + line);
+
 const isJson = (source: Source, node: Node): boolean =>
   source.text[(node.label ? node : (membersOf(node)[0] ?? node)).span.start] === '"';
 
@@ -21,11 +23,7 @@ const fenceOf = (source: Source, node: Node): string[] | null =>
 /** A value after its key's colon, on the same line or as a block beneath. */
 function afterKey(source: Source, value: Value, indent: string): string {
   const line = oneLine(value);
-  return line === undefined
-    ? block(value)
-        .map((each) => `${source.eol}${indent}  ${each}`)
-        .join('')
-    : ` ${line}`;
+  return line === undefined ? ['', ...indented(`${indent}  `, block(value))].join(source.eol) : ` ${line}`;
 }
 
 /** A value on one line, in the style of the one that it replaces. Nothing if it needs a block. */
@@ -55,11 +53,8 @@ export function addYamlKey(source: Source, after: Node, label: string, value: Va
     return [{ start: end, end, text: `, ${pair}` }];
   }
   const indent = indentOf(source, after.span.start);
-  return [
-    source.insertLinesAfter(end, [
-      `${indent}${yamlKey(label)}:${value === '' ? ' ' : afterKey(source, value, indent)}`,
-    ]),
-  ];
+  const line = `${indent}${yamlKey(label)}:${value === '' ? ' ' : afterKey(source, value, indent)}`;
+  return [source.insertLinesAfter(end, [line])];
 }
 
 /** The dash that opens a list item. */
@@ -78,12 +73,7 @@ export function addYamlItem(source: Source, after: Node, value: Value): TextEdit
   }
   const { indent } = dashOf(source, after);
   const lines = isBracketed(source, after) ? [`- ${flow(value)}`] : block([value]);
-  return [
-    source.insertLinesAfter(
-      end,
-      lines.map((line) => indent + line),
-    ),
-  ];
+  return [source.insertLinesAfter(end, indented(indent, lines))];
 }
 
 /** A fence of its own after one that holds a single item. Nothing if that item has no fence. */
@@ -92,7 +82,7 @@ export function addYamlFence(source: Source, after: Node, value: Value): TextEdi
   if (!opening) return [];
   const indent = indentOf(source, after.span.start);
   const content = membersOf(after).some((child) => isJson(source, child)) ? [json(value)] : block(value);
-  const lines = [opening, ...content, closing].map((line) => indent + line);
+  const lines = indented(indent, [opening, ...content, closing]);
   return [source.insertLinesAfter(after.span.end, ['', ...lines])];
 }
 
