@@ -24,8 +24,8 @@ if (!Object.values(wanted).every((value) => Number.isSafeInteger(value) && value
   process.exit(2);
 }
 
-const changesPerGoal = 50;
-const goalsAtOnce = 2;
+const changesPerGoal = 40;
+const goalsAtOnce = 3;
 /** A commit among worktrees takes about this many steps on disk. */
 const mostSteps = 24;
 
@@ -110,7 +110,8 @@ let lastProgress = 0;
 const isDone = () => figures.acknowledged >= wanted.changes && figures.kills >= wanted.kills;
 
 async function race(checkout, actor) {
-  const writer = newWriter();
+  // A new process is several times slower than a warm one, so a change that is to be cut off gets a process of its own.
+  const [writer, doomed] = [newWriter(), newWriter()];
   while (!isDone() && faults.length === 0) {
     const first = Math.min(Math.floor(figures.acknowledged / changesPerGoal), ledgers.length - goalsAtOnce);
     const ledger = ledgers[first + random(goalsAtOnce)];
@@ -130,7 +131,7 @@ async function race(checkout, actor) {
     const isDue = figures.kills + armed < wanted.kills * Math.min(1, (figures.acknowledged + 1) / wanted.changes);
     const killAfter = isDue && random(2) ? random(mostSteps) : undefined;
     if (killAfter !== undefined) armed++;
-    const answer = await writer.run({ place, action, input, actor, killAfter });
+    const answer = await (killAfter === undefined ? writer : doomed).run({ place, action, input, actor, killAfter });
     if (killAfter !== undefined) armed--;
 
     ledger.changes.set(token, { action, answer: !answer ? 'killed' : answer.ok ? 'acknowledged' : 'refused' });
@@ -145,7 +146,7 @@ async function race(checkout, actor) {
       ledger.isPaused = action === 'pause';
     await repair(writer, place, answer);
   }
-  writer.stop();
+  for (const each of [writer, doomed]) each.stop();
 }
 
 async function auditAll(checkouts) {
