@@ -1,5 +1,6 @@
 // Stands in for the extension's entry point inside the real extension host. It starts the real bundle when the
 // benchmark says so, watches it from outside, and answers on a loopback port.
+const childProcess = require('node:child_process');
 const fs = require('node:fs');
 const { createServer } = require('node:http');
 const { dirname, join } = require('node:path');
@@ -9,7 +10,7 @@ const vm = require('node:vm');
 const vscode = require('vscode');
 
 const bundle = join(__dirname, 'dist/extension.js');
-const seen = { messages: 0, diskCalls: 0, keystrokes: [], typedAt: undefined };
+const seen = { messages: 0, diskCalls: 0, processes: 0, keystrokes: [], typedAt: undefined };
 let context, api, memoryBefore;
 
 /** Calls `after` with the result of each call of a method, and returns a way to stop. */
@@ -65,6 +66,9 @@ const requests = {
 
   async start() {
     observeEditor();
+    // The editor's own git extension shares this host.
+    const count = () => new Error().stack.includes(dirname(bundle)) && seen.processes++;
+    for (const method of ['spawn', 'spawnSync']) observe(childProcess, method, count);
     memoryBefore = memoryInUse();
     await requests.settle();
     const [startedAt, started] = [Date.now(), performance.now()];
@@ -101,6 +105,9 @@ const requests = {
     for (const stop of stops) stop();
     return { messages: seen.messages, diskCalls: seen.diskCalls };
   },
+
+  /** How many the bundle has started. */
+  processes: () => seen.processes,
 
   keystrokes: () => seen.keystrokes.splice(0),
 

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
-import { delimiter, join } from 'node:path';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { addWorktree, initRepository } from '../harness/git.mjs';
-import { writeFiles } from '../harness/scratch.mjs';
 import { root } from '../harness/system.mjs';
 import { median, ms, p95, timeRow } from './figures.mjs';
 import { generateGoals, loadRecord } from './generate.mjs';
@@ -71,21 +69,7 @@ export async function* commandsInWorktrees({ scratch, patterns }, { worktrees, g
   yield compare('`pause` written in every copy', 1.3, pausing(level));
 }
 
-/** Puts a `git` first on PATH that notes each start. Gives the number of starts so far. */
-function countGit(scratch) {
-  const [bin, log] = [join(scratch, 'bin'), join(scratch, 'git-starts')];
-  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-  writeFiles(bin, { git: `#!/bin/sh\necho >> '${log}'\nexec '${real}' "$@"\n` });
-  chmodSync(join(bin, 'git'), 0o755);
-  process.env.PATH = bin + delimiter + process.env.PATH;
-  return {
-    starts: () => (existsSync(log) ? readFileSync(log).length : 0),
-    stop: () => rmSync(bin, { recursive: true }),
-  };
-}
-
-async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, writes, idleSeconds }) {
-  const git = countGit(scratch);
+export async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, writes, idleSeconds }) {
   const fill = (workspace) => {
     generateGoals(workspace, patterns, goals - 1);
     generateLongGoal(workspace, watched.id, watched);
@@ -96,9 +80,8 @@ async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, w
   };
   async function* measure({ editor, ask, restart, filled: worktree }) {
     await restart();
-    const before = git.starts();
     await ask('start');
-    assert.ok(git.starts() > before, 'The counter missed a start of git.');
+    assert.ok((await ask('processes')) > 0, 'The counter missed a start of git.');
     await ask('openPanel', watched.id);
     await editor.webview().locator('.entry').first().waitFor();
     await ask('settle');
@@ -120,9 +103,9 @@ async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, w
     yield timeRow(`A write in 1 of ${worktrees} worktrees to the screen`, 150, times, { at: p95 });
 
     await delay(3000);
-    const settled = git.starts();
+    const settled = await ask('processes');
     const { diskCalls } = await ask('watch', idleSeconds * 1000);
-    const starts = git.starts() - settled;
+    const starts = (await ask('processes')) - settled;
     yield {
       work: `Idle, ${worktrees} worktrees and a panel`,
       target: 'no git process',
@@ -131,11 +114,7 @@ async function* editorWithWorktrees({ scratch, patterns }, { worktrees, goals, w
       met: starts === 0,
     };
   }
-  try {
-    yield* inWindow(scratch, fill, measure);
-  } finally {
-    git.stop();
-  }
+  yield* inWindow(scratch, fill, measure);
 }
 
 export async function* worktrees(bench, size = sizes) {

@@ -104,7 +104,8 @@ export class FolderWatcher {
     for (const [folder, identity] of identities) this.#watched.set(folder, { identity, group });
     watcher.on('error', (error) => this.#report(error));
     watcher.on('all', (_event, path) => this.client.hint(resolve(path)));
-    // Raw events are not throttled, and tell of subfolders and of rewrites that keep a file's size and time.
+    // `all` throttles a quick second write, and omits one that keeps a file's size and time. `raw` tells of both,
+    // and of a subfolder that comes or goes.
     watcher.on('raw', (event, name, details) => {
       const path = resolve((details as { watchedPath?: string }).watchedPath ?? '', name ?? '');
       if (event === 'rename') this.#replaced(path);
@@ -114,7 +115,7 @@ export class FolderWatcher {
     for (const folder of folders) this.client.hint(folder);
   }
 
-  /** Makes the next `sync` watch a folder anew even if it looks the same: one that is made again may reuse its inode. */
+  /** The next `sync` watches this folder anew. After `rm -r g; mkdir g` it may have the old inode, and look the same. */
   #distrust(folder: string): void {
     const watched = this.#watched.get(folder);
     if (watched) watched.identity = undefined;
