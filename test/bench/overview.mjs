@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { median, ms, p95, timeRow } from './figures.mjs';
+import { median, ms, p95, spread, timeRow } from './figures.mjs';
 import { generateGoals } from './generate.mjs';
 import { entryText, generateLongGoal, snapshotText } from './long-goal.mjs';
 import { inWindow, watchFor } from './window.mjs';
@@ -42,8 +42,9 @@ async function* firstScreen({ editor, ask }, goals, runs) {
     times.push(await timeOf('startCommand', 'mosaicGoals.overview'));
     floors.push(await timeOf('startEmptyPage'));
   }
-  const more = `; the window's first ${ms(times[0])}; a webview of one line takes ${ms(median(floors))}`;
-  yield timeRow(`Overview's first screen, ${goals} goals`, 300, times, { more });
+  yield timeRow(`Overview's first screen, ${goals} goals`, 300, times);
+  const measured = `${ms(median(floors))} (${spread(floors)})`;
+  yield { work: 'For comparison: a webview of one line', target: '', measured, runs };
 }
 
 async function* outsideWrites({ editor, ask }, goals, rounds) {

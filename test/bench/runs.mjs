@@ -86,7 +86,7 @@ export async function* runs({ scratch }, files = 50_000) {
   }
 
   const times = median(looks) / median(statuses);
-  const work = `Judge the runs of ${goalCount} goals among ${rounded(files)} files`;
+  const work = `Judge ${goalCount} goals' runs, ${rounded(files)} files`;
   const measured = `${times.toFixed(1)} times: ${ms(median(looks))} against ${ms(median(statuses))}`;
   yield { work, target: `${limits.times} times \`git status\``, measured, runs: rounds, met: times <= limits.times };
   const stall = Math.max(...stalls);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { succeed } from '../unit/cli/support.mjs';
 import { fileOf, sharedEditor } from './support/index.mjs';
 import { openPanel } from './support/panel.mjs';
 
@@ -85,4 +86,24 @@ test('offers what changed since a rejection', async () => {
   await editor.pick('What changed since the rejection');
   await expect.poll(diffText).toContain('1 file changed, +2 -0');
   await expect.poll(diffFiles).toEqual(['Summary.md', 'returns.md']);
+});
+
+test("a satisfied goal's review stays as it was approved, and a later change is only remarked on", async () => {
+  await editor.tidy();
+  const act = (action, ...words) => succeed(editor.folder, action, 'returns-policy', ...words);
+  await act('recheck');
+  await act('approve', '--owner', 'user', '--authorization', 'It reads well');
+  await act('satisfy');
+  editor.write('docs/returns.md', 'Replaced afterwards.\n');
+  const panel = await openPanel(editor, 'returns-policy');
+  await panel.hasState('Satisfied');
+  await expect.poll(rowText(panel, 'AC2')).toContain('changed since the goal was satisfied');
+  expect(await panel.section('Needs you').count()).toBe(0);
+
+  await editor.runCommand('Goals: Review Goal');
+  await expect.poll(diffText).toContain('the files as they were approved');
+  await editor.runCommand('Collapse All Diffs');
+  await editor.page.locator('.multiDiffEditor .header', { hasText: 'returns.md' }).locator('.collapse-button').click();
+  await expect.poll(diffText).toContain('You can return a printed book');
+  expect(await diffText()).not.toContain('Replaced afterwards');
 });
