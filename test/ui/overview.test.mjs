@@ -96,7 +96,7 @@ test('the Overview is live, keeps a half-typed answer, and is worked by keyboard
   await expect.poll(() => page.row('beta').innerText()).toMatch(/1 of 2 · stated[^]*4 of 10 runs/);
   expect(await page.changes.innerText()).toContain('Verified AC1. Spent 4 runs.');
   await command(editor.folder, ['verify', 'beta', 'AC2', '--run', 'exit 1', '--as', 'agent-a']);
-  await expect.poll(() => page.row('beta').innerText()).toContain('1 of 2 · stated, 1 failed');
+  await expect.poll(() => page.row('beta').innerText()).toContain('1 of 2 · 1 stated, 1 failed');
   const { keyboard } = editor.page;
   await keyboard.type('where cold');
 
@@ -159,6 +159,7 @@ test('the Overview has no serious axe finding in any theme, and fits 400 pixels'
   await ask('omega', 'Which region?');
   const page = await openOverview();
   await page.need('omega').waitFor();
+  await expect.poll(() => page.evaluate(() => [...document.fonts].map(({ status }) => status))).toEqual(['loaded']);
   for (const theme of ['light', 'high-contrast', 'dark']) {
     await editor.setTheme(theme);
     await page.view.locator(`body[data-vscode-theme-kind="vscode-${theme}"]`).waitFor();

@@ -30,6 +30,8 @@ export interface Origin {
   kind: 'start' | 'record' | 'head' | 'verdict' | 'verdict-commit';
   /** Absent when the work starts before the first commit. */
   commit?: string;
+  /** The repository lacks the recorded start or, being shallow, perhaps the commit that really added the record. */
+  uncertain?: boolean;
 }
 
 /** What a checkout holds beyond the point that a goal started from. */
@@ -68,7 +70,8 @@ async function originOf(top: string, head: string | undefined, query: DeliveryQu
   const start = isId(startCommit) && (await mergeBase(top, startCommit, head));
   if (start) return { kind: 'start', commit: start };
   const added = head && (await commitThatAdded(top, record));
-  return added ? { kind: 'record', commit: added } : { kind: 'head', commit: head };
+  const uncertain = isId(startCommit) || (await gitText(top, ['rev-parse', '--is-shallow-repository'])) === 'true';
+  return added ? { kind: 'record', commit: added, uncertain } : { kind: 'head', commit: head, uncertain };
 }
 
 /** Rejects with `GitUnanswered`. */

@@ -28,4 +28,5 @@ keepFocus(root);
 listen(show);
 void loadDrafts().then(draw);
 setInterval(draw, 60_000);
-post({ type: 'ready' });
+// The editor shows the page once it has loaded. Asked for any sooner, the other goals would be drawn before that.
+addEventListener('load', () => requestAnimationFrame(() => setTimeout(() => post({ type: 'ready' }))));

@@ -14,19 +14,18 @@ const grades = ['ran', 'pinned', 'stated'] as const;
 const damagedLook: Look = { label: 'Needs recovery', icon: 'warning', tone: 'bad' };
 
 function Criteria({ criteria }: { criteria: CriteriaView }): VNode | null {
-  const { failed, total } = criteria;
+  const { total } = criteria;
   if (total === 0) return null;
-  const held = grades.filter((grade) => criteria[grade] > 0);
-  const byGrade = held.map((grade) => (held.length > 1 ? `${criteria[grade]} ${grade}` : grade));
-  const remarks = [...byGrade, ...(failed > 0 ? [`${failed} failed`] : [])];
-  const verified = held.reduce((sum, grade) => sum + criteria[grade], 0);
+  const verified = grades.reduce((sum, grade) => sum + criteria[grade], 0);
+  const parts = ([...grades, 'failed'] as const).filter((part) => criteria[part] > 0);
+  const remarks = parts.map((part) => (parts.length > 1 || part === 'failed' ? `${criteria[part]} ${part}` : part));
   return (
     <>
       <p>
         {verified} of {total} <span class="muted">{remarks.length > 0 ? `· ${remarks.join(', ')}` : 'verified'}</span>
       </p>
       <div class="bar grades" aria-hidden="true">
-        {[...held, ...(failed > 0 ? (['failed'] as const) : [])].map((part) => (
+        {parts.map((part) => (
           <span class={part} style={{ width: `${(100 * criteria[part]) / total}%` }} />
         ))}
       </div>

@@ -1,5 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { outsideScope, scopePaths } from '../../../src/record/checks/scope.ts';
@@ -57,6 +58,16 @@ describe('the changes', () => {
     commitFiles(root, { 'with-the-record.txt': '' });
     commitFiles(root, { 'later.txt': '' });
     expect(await changesIn(root)).toMatchObject({ origin: { kind: 'record' }, files: [{ name: 'later.txt' }] });
+  });
+
+  test('are said to be incomplete in a shallow clone', async () => {
+    const root = await repositoryWithGoal();
+    commitFiles(root, { 'src/cart.js': '' });
+    const clone = scratchWorkspace();
+    git(root, 'clone', '--depth=1', pathToFileURL(root).href, clone);
+    const doubt = 'some of the work may be missing';
+    expect((await command(clone, ['review'])).stdout).toContain(doubt);
+    expect((await command(root, ['review'])).stdout).not.toContain(doubt);
   });
 
   test('of a goal from before the first commit are everything', async () => {

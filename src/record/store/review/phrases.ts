@@ -7,13 +7,13 @@ function describeOrigin({ kind, commit }: Review['origin']): string {
   return {
     start: `the goal's start (${at})`,
     record: `the commit that added the goal (${at})`,
-    head: `the last commit (${at}), as the goal records no start and is not committed`,
+    head: `the last commit (${at}), as the goal is not committed and its start is not known`,
     verdict: 'the last verdict',
     'verdict-commit': `the commit of the last verdict (${at}), as git no longer has what was uncommitted then`,
   }[kind];
 }
 
-/** What a review compares, in a sentence or two. */
+/** What a review compares, and what that leaves in doubt. */
 export function describeRange({ origin, branch, commit, main, end, files }: Review): string {
   const head = [branch, commit && (branch ? `(${shortCommit(commit)})` : shortCommit(commit))]
     .filter(Boolean)
@@ -22,7 +22,8 @@ export function describeRange({ origin, branch, commit, main, end, files }: Revi
   const leftOut = main?.leftOut ? ` What came from ${main.name}, up to ${shortCommit(main.leftOut)}, is left out.` : '';
   const to = end === 'approval' ? `the files as they were approved (at ${head})` : head || 'the working tree';
   const later = end === 'later' && files.length > 0 ? ' What changed after the goal was satisfied is shown too.' : '';
-  return `From ${describeOrigin(origin)} to ${to}${uncommitted}.${leftOut}${later}`;
+  const gap = origin.uncertain ? ' This repository lacks earlier commits, so some of the work may be missing.' : '';
+  return `From ${describeOrigin(origin)} to ${to}${uncommitted}.${leftOut}${later}${gap}`;
 }
 
 export const describeLines = ({ lines }: Pick<ReviewedFile, 'lines'>): string =>
