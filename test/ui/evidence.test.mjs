@@ -98,7 +98,7 @@ test("a satisfied goal's review stays as it was approved, and a later change is 
   const panel = await openPanel(editor, 'returns-policy');
   await panel.hasState('Satisfied');
   await expect.poll(rowText(panel, 'AC2')).toContain('changed since the goal was satisfied');
-  expect(await panel.section('Needs you').count()).toBe(0);
+  expect(await panel.section('Needs you').or(panel.section('Problems')).count()).toBe(0);
 
   await editor.runCommand('Goals: Review Goal');
   await expect.poll(diffText).toContain('the files as they were approved');

@@ -36,6 +36,7 @@ export function deriveGoal(parts: GoalParts): Goal {
   const hold = holdOf(snapshot, history, locationOf({ fields: snapshot.fields, files }, 'state'));
   const held = hold && snapshot.state !== 'unknown' ? hold : undefined;
   const frozen = isFrozen(snapshot.state, history);
+  const isClosed = snapshot.state === 'satisfied' || snapshot.state === 'canceled';
   const { budget } = snapshot;
   const disagreement =
     history.length > 0 || isSound(parts, files.history) ? disagreementOf(snapshot.revision, history) : null;
@@ -56,7 +57,8 @@ export function deriveGoal(parts: GoalParts): Goal {
     ),
     standardLayout: parts.standardLayout,
     criteria: snapshot.criteria.map((criterion) => judgeCriterion(criterion, history, parts.hashes, frozen)),
-    approvals: approvalsOf({ ...snapshot, history }, parts.hashes),
+    // The files that were approved go on changing once the goal is closed.
+    approvals: approvalsOf({ ...snapshot, history }, isClosed ? undefined : parts.hashes),
     uncertainActions: withOpenIntents(snapshot.uncertainActions, history),
     tasks: parts.tasks,
     history,

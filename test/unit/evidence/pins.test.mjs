@@ -203,13 +203,15 @@ test('where git may not run, a run is neither called stale nor enough to satisfy
   expect(await refusedFor(root, 'satisfy', 'cart')).toEqual(['evidence-unchecked']);
 });
 
-test('satisfy freezes the evidence, and reopening thaws it', async () => {
-  const root = await repositoryWithGoal();
+test('satisfy freezes the evidence and the approval, and reopening thaws them', async () => {
+  const root = await repositoryWithGoal({ owner: 'user' });
   await succeed(root, 'verify', 'cart', 'AC1', '--run', 'true');
   await succeed(root, 'verify', 'cart', 'AC2', '--evidence', 'docs/cart.md');
+  await succeed(root, 'approve', 'cart', '--owner', 'user', '--authorization', 'It is fine');
   await succeed(root, 'satisfy', 'cart');
   writeFiles(root, { 'docs/cart.md': 'Rewritten.' });
   const goal = await goalIn(root);
+  expect(goal.approvals).toMatchObject([{ status: 'approved' }]);
   expect(goal.criteria).toMatchObject(Array(2).fill({ freshness: 'fresh', pins: [{ freshness: 'stale' }] }));
   expect([...goal.problems, ...attentionOf(goal, new Date())]).toEqual([]);
   await succeed(root, 'reopen', 'cart', '--reason', 'More to do', '--authorization', 'Go on');
