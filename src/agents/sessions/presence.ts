@@ -1,4 +1,4 @@
-import { formatAge, formatSpan, type Goal, keyOfGoal, type Place } from '../../record';
+import { agentOf, formatAge, formatSpan, type Goal, keyOfGoal, type Place } from '../../record';
 import { holdEntryOf, holdKey } from './membership';
 import type { Tie } from './session';
 import { readSessions, type SeenSession } from './storage';
@@ -76,7 +76,8 @@ export class Presence {
 
   reachOf(goal: Goal): Reach | undefined {
     if (!goal.hold) return undefined;
-    const [key, since] = [holdKey(goal), Date.parse(holdEntryOf(goal)?.instant ?? '')];
+    const entry = holdEntryOf(goal);
+    const [key, since] = [holdKey(goal), Date.parse(entry?.instant ?? '')];
     const reachedAt = ({ stop }: Visit): number | undefined => (stop?.key === key ? stop.reachedAt : undefined);
     const clients = this.#visitsByClient(goal.place).map(([agent, visits]) => ({
       agent,
@@ -89,8 +90,11 @@ export class Presence {
       return `${agent}${Number.isNaN(since) ? '' : ` after ${seconds(Math.min(...times) - since)}`}${part}`;
     });
     if (reached.length === 0) {
+      // An agent that recorded the hold has seen it, though no session of ours may tell of that.
+      const byAgent = entry && agentOf(entry);
+      if (byAgent && clients.every(({ awaited }) => awaited === 0)) return undefined;
       const hold = goal.hold.state === 'paused' ? 'pause' : 'cancellation';
-      return { reached: false, text: `No agent has seen this ${hold} yet` };
+      return { reached: false, text: `No ${byAgent ? 'other ' : ''}agent has seen this ${hold} yet` };
     }
     const others = clients.filter(({ times, awaited }) => times.length === 0 && awaited > 0).map(({ agent }) => agent);
     return {

@@ -378,6 +378,15 @@ test('presence says who is on a goal, and whom a pause has reached', async () =>
   expect(await reach()).toBe('No agent has seen this pause yet');
 });
 
+test('a pause that an agent recorded is not called unseen', async () => {
+  const folder = scratchWorkspace();
+  const reach = async (id) => new Presence().reachOf(await loadGoal(placeOf(folder, id)))?.text;
+  await working(folder);
+  await create(folder, 'alone');
+  for (const id of ['report', 'alone']) await succeed(folder, 'pause', id, '--as', 'backend-agent');
+  expect([await reach('report'), await reach('alone')]).toEqual(['No other agent has seen this pause yet', undefined]);
+});
+
 test('a session that ended long ago is not awaited, and one that has left was still reached', async () => {
   const { folder, agent } = await working();
   const yesterday = new Date(Date.now() - 24 * 60 * 60 * 1000);
