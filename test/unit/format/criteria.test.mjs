@@ -97,9 +97,17 @@ describe('criteria', () => {
   });
 });
 
+it('gives a status to a criterion in a YAML line that has none', () => {
+  const goal = `${yaml}acceptance:\n  - C1 builds\n`;
+  const criteria = [{ ...snapshotOf(goal).snapshot.criteria[0], status: 'verified', evidence: 'log' }];
+  const changed = write({ id: 'g', goal, tasks: '', history: '' }, { snapshot: { criteria } });
+  expect(changed.goal).toContain('C1 builds (verified, log)');
+});
+
 it.each([
   ['- ⬜ C1 builds', '- ✅ C1 builds\n  - Evidence: log'],
   ['- C1 builds - pending, not sent', '- C1 builds - verified, log\n'],
+  ['- C1 builds', '- C1 builds\n  - Status: verified\n  - Evidence: log'],
   ['- C1 builds. **Pending.**', '- C1 builds. **Verified.**\n  - Evidence: log'],
   ['| ID | Evidence | Met |\n|-|-|-|\n| C1 | | No |', '| ID | Evidence | Met |\n|-|-|-|\n| C1 | log | Yes |'],
 ])('verifies %j in its own manner', (before, after) => {

@@ -16,7 +16,7 @@ const piece = (is: Piece['is'], node: Node): Piece[] => [{ is, node }];
 
 /** "; owner user", ". **Completion owners:** a and b" */
 const ownerClause =
-  /(?:^|[;.\n]\s*)[*_]{0,2}((?:completion|acceptance)[ _-])?owners?\b[*_]{0,2}(?::[*_]{0,2}| is| are)?\s+/gi;
+  /(?:^|[;.]\s*|\n[^\S\n]*)[*_]{0,2}((?:completion|acceptance)[ _-])?owners?\b[*_]{0,2}(?::[*_]{0,2}| is| are)?\s+/gi;
 
 /** "C1 builds [verified]; C2 ships; owner user" */
 function inProse(text: Scalar): Piece[] {

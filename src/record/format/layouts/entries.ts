@@ -1,5 +1,5 @@
 import { findTime } from '../../model/time';
-import { entryLabels, type NameIn } from '../syntax/labels';
+import { entryLabels, isKnownLabel, type NameIn } from '../syntax/labels';
 import { labelledText } from '../syntax/markdown-lines';
 import {
   headOf,
@@ -53,13 +53,9 @@ const isPlainEntry = layouts<[Node], true>({
   heading: (node) => node.form === 'section' && findRevision(wholeText(node).raw) !== undefined,
   /** "- 2030-01-31 r2 paused", "09:30 rev 2 paused" */
   stampedLine(node) {
-    const { prefix, raw } = headOf(node);
-    const opening = (node.form === 'item' || node.form === 'line') && prefix + raw.slice(0, searchedLength);
-    return (
-      !!opening &&
-      (startsWithTime(opening) || /^[*_[]{0,2}\d\d:\d\d/.test(opening)) &&
-      findRevision(opening) !== undefined
-    );
+    if ((node.form !== 'item' && node.form !== 'line') || isKnownLabel(node.key)) return false;
+    const opening = headOf(node).prefix + headOf(node).raw.slice(0, searchedLength);
+    return (startsWithTime(opening) || /^[*_[]{0,2}\d\d:\d\d/.test(opening)) && findRevision(opening) !== undefined;
   },
   /** "- Time: 2030-01-31" over "  - Revision: 2" */
   bulletOfValues: (node) => node.form === 'item' && isStamp(node.key) && isStamped(node),

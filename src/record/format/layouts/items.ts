@@ -101,7 +101,7 @@ export function splitOutsideBrackets(text: Scalar, separator: RegExp): Scalar[] 
 
 /** Before the ids in "C1 builds; C2 ships. C3 runs (met) C4: ends" */
 const itemStart = new RegExp(
-  String.raw`(?:^|[;；\n]\s*|[.!?。]\s+|(?<=[\])])\s+(?=\S{2,20}[.:]\s))(?=[*_\x60]{0,2}(${idPattern}))`,
+  String.raw`(?:^|[;；]\s*|\n[^\S\n]*|[.!?。]\s+|(?<=[\])])\s+(?=\S{2,20}[.:]\s))(?=[*_\x60]{0,2}(${idPattern}))`,
   'gu',
 );
 

@@ -28,7 +28,7 @@ export interface Props<Name extends string> {
 
 /** "; owner:", ". **Status:**", " (evidence:", ", next:" */
 const partLabel = new RegExp(
-  String.raw`(?:^|[;.·；|•][*_]{0,2}\s+|\n\s*|\s[—–]\s+|(,\s+)|(\s\())[*_]{0,2}([${letters}][${letters} _/-]{0,30})[*_]{0,2}[:：][*_]{0,2}(?=\s|$)`,
+  String.raw`(?:^|[;.·；|•][*_]{0,2}\s+|\n[^\S\n]*|\s[—–]\s+|(,\s+)|(\s\())[*_]{0,2}([${letters}][${letters} _/-]{0,30})[*_]{0,2}[:：][*_]{0,2}(?=\s|$)`,
   'g',
 );
 export const brackets = /\([^()]{0,500}\)|\[[^[\]]{0,500}\]/g;

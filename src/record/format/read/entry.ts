@@ -47,6 +47,12 @@ function summaryOf(line: string, time: string): string {
   return `${before.trimEnd()} ${after}`.trim();
 }
 
+function idsIn(texts: string[]): string[] {
+  const ids = new Set<string>();
+  for (const text of texts) if (/\d/.test(text)) for (const { id } of findIds(text)) ids.add(id);
+  return [...ids];
+}
+
 const beneath = (first: string, rest: string): string => (first && rest ? `${first}\n${rest}` : first || rest);
 
 export function readEntry(source: Source, node: Node): Entry {
@@ -63,7 +69,7 @@ export function readEntry(source: Source, node: Node): Entry {
   // Text and summary share their body where they can, which halves what a long history takes in memory.
   const details = told.length === all.length && !found.event ? body : linesOf(told);
   const opening = own ? reason : summaryOf(firstLine, time?.text ?? '');
-  const named = own ? `${own.subject}\n${own.details.changes ?? ''}` : beneath(opening, details);
+  const named = own ? [own.subject, own.details.changes ?? ''] : [opening, details];
   const entry: Entry = {
     revision: revisionOf(props),
     time: time?.text ?? shortText(found.time),
@@ -71,7 +77,7 @@ export function readEntry(source: Source, node: Node): Entry {
     text: beneath(firstLine, body),
     summary: beneath(opening, details),
     kind: 'other',
-    ids: [...new Set(findIds(named).map(({ id }) => id))],
+    ids: idsIn(named),
     reason,
     evidence: own ? valueText(found.evidence) : unlessNothing(textOf(found.evidence)),
     own,
