@@ -163,3 +163,11 @@ describe.each([
     },
   );
 });
+
+it('writes a file name and an address plainly, and reads the address after a linter has bracketed it', () => {
+  const entry = { action: 'approve', details: { owner: 'a@example.com' }, evidence: 'logs/run_1.log' };
+  const { history } = write({ id: 'g', goal, tasks: '', history: '# History\n' }, { entry });
+  expect(history).toContain('- **Approver:** a@example.com\n- **Evidence:** logs/run_1.log\n');
+  const [linted] = historyOf(history.replace('a@example.com', '<$&>')).entries;
+  expect(linted.own.details.owner).toBe('a@example.com');
+});
