@@ -4,7 +4,7 @@ import { formatAge } from '../../record/model/spans';
 import { Icon } from '../parts/marks';
 import { post } from './editor';
 import { GoalLink } from './goal-link';
-import type { PageProps } from './page';
+import type { PageProps } from './props';
 
 const title = 'Changed since you last looked';
 const shownAtFirst = 6;

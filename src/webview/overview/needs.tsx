@@ -5,7 +5,7 @@ import { Icon } from '../parts/marks';
 import type { Card, NeedView } from '../protocol/overview';
 import { post, sendAnswer } from './editor';
 import { GoalLink } from './goal-link';
-import type { PageProps } from './page';
+import type { PageProps } from './props';
 
 function Need({ card, need }: { card: Card; need: NeedView }): VNode {
   const { key, icon, title, why, remedies, takesText } = need;

@@ -1,15 +1,11 @@
 import type { VNode } from 'preact';
 import { Icon } from '../parts/marks';
-import type { Card, OverviewUpdate } from '../protocol/overview';
+import type { Card } from '../protocol/overview';
 import { Changes } from './changes';
 import { post } from './editor';
 import { Needs } from './needs';
+import type { PageProps } from './props';
 import { Rows } from './rows';
-
-export interface PageProps extends Pick<OverviewUpdate, 'cards' | 'partial' | 'since' | 'readOnly'> {
-  /** Changes once a minute, so that ages are worded anew. */
-  minute: number;
-}
 
 function describeCounts(cards: Card[]): string {
   const counts = new Map<string, number>();

@@ -7,7 +7,7 @@ import { MeterBar, describeUse } from '../parts/meter';
 import type { Card, CriteriaView } from '../protocol/overview';
 import { StateBar } from '../sections/state-strip';
 import { GoalLink } from './goal-link';
-import type { PageProps } from './page';
+import type { PageProps } from './props';
 
 const columns = ['Goal', 'State', 'Criteria', 'Budget', 'Last sign of life', 'States over time'];
 const grades = ['ran', 'pinned', 'stated'] as const;
