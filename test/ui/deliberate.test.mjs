@@ -70,7 +70,7 @@ describe('a verdict', () => {
     await panel.row('Acceptance', /Approved\s*Direct/).waitFor();
 
     // The keyboard keeps a place on the page, and that place is no button.
-    const focused = () => panel.evaluate(() => document.hasFocus() && document.activeElement.tagName);
+    const focused = () => panel.evaluate(() => (document.hasFocus() ? document.activeElement.tagName : 'elsewhere'));
     await expect.poll(focused).toMatch(/^(?:LI|UL|DIV|SECTION|P)$/);
     expect((await show('sign-off')).state).toBe('waiting');
     expect(await panel.view.locator('.reason').innerText()).toBe('Approved by user, and not closed yet.');

@@ -17,6 +17,9 @@ function detailOf(text: string): string {
 
 /** The dialogs on screen. A key that bounces starts a command twice, and the second must not ask again. */
 const asking = new Set<string>();
+let shown = 0;
+
+export const dialogsShown = (): number => shown;
 
 /** Shows a modal dialog, and returns the button that was pressed. */
 export async function choose<Button extends { label: string }>(
@@ -30,6 +33,7 @@ export async function choose<Button extends { label: string }>(
   const options = { modal: true, detail: detailOf(detail.trim()) };
   if (asking.has(message)) return undefined;
   asking.add(message);
+  shown++;
   try {
     return (await vscode.window[show](plainText(message, 300), options, ...items))?.button;
   } finally {

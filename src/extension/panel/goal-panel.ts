@@ -9,8 +9,8 @@ import {
   toExtensionSchema,
   type ToWebview,
 } from '../../webview/protocol/messages';
-import type { StepView } from '../../webview/protocol/view';
 import type { GoalArgument } from '../choose-goal';
+import { dialogsShown } from '../commands/dialogs';
 import { openLocation } from '../open-location';
 import type { Overview } from '../overview';
 import { plainText } from '../plain-text';
@@ -107,8 +107,7 @@ export class GoalPanel {
       this.selection = message.selection;
       return this.update();
     }
-    if (message.type === 'run')
-      return void (await this.run(message.step, { expectRevision: message.revision ?? undefined }));
+    if (message.type === 'run') return this.run(message);
     if (message.type === 'send') return this.send(message);
     const goal = this.services.goals.get(this.folder);
     if (!goal) return;
@@ -126,9 +125,15 @@ export class GoalPanel {
   }
 
   /** The command does the asking, the refusing and the check of workspace trust. */
-  private async run({ action, input, ask }: StepView, options: GoalArgument): Promise<Outcome | undefined> {
+  private async run({ step: { action, input, ask }, revision }: Extract<ToExtension, { type: 'run' }>): Promise<void> {
     if (!presentationOf(action)) throw new Error(`there is no action called "${action}".`);
-    return vscode.commands.executeCommand(`mosaicGoals.${action}`, { goal: this.folder, input, ask, ...options });
+    const argument: GoalArgument = { goal: this.folder, input, ask, expectRevision: revision ?? undefined };
+    const dialogs = dialogsShown();
+    const outcome = await vscode.commands.executeCommand<Outcome | undefined>(`mosaicGoals.${action}`, argument);
+    // A dialog gives the focus back to the frame around the page, where keys go nowhere. A terminal may keep it.
+    const usedTerminal = action === 'recheck' || (outcome?.ok && outcome.run);
+    if (dialogsShown() > dialogs && !usedTerminal)
+      await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
   }
 
   private async send({ request, step, key, text }: Extract<ToExtension, { type: 'send' }>): Promise<void> {
