@@ -21,52 +21,65 @@ export class LivePresence implements vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<void>();
   /** Fires when something that is shown has changed, an age included. */
   readonly onDidChange = this.#changed.event;
-  readonly #tick = setInterval(() => this.#restart(), tickMs);
+  readonly #tick = setInterval(() => this.#onTick(), tickMs);
   #current?: Presence;
+  #sessions: SeenSession[] = [];
   #shown = '';
   #watcher?: FSWatcher;
   #settling?: NodeJS.Timeout;
 
   get current(): Presence {
-    if (!this.#current) this.#watch();
-    return this.#current ?? this.#read();
+    if (this.#current) return this.#current;
+    const current = this.#read();
+    this.#shown = shownOf(this.#sessions, new Date());
+    return current;
   }
 
+  /** Watches anew each time, since the folder is disposable and a watch does not outlive it. */
   #read(): Presence {
-    const sessions = readSessions();
-    this.#shown = shownOf(sessions, new Date());
-    return (this.#current = new Presence(sessions));
+    this.#watch();
+    this.#sessions = readSessions();
+    return (this.#current = new Presence(this.#sessions));
   }
 
-  #update(): void {
+  #announce(): void {
     const before = this.#shown;
-    this.#settling = undefined;
-    this.#read();
+    this.#shown = shownOf(this.#sessions, new Date());
     if (this.#shown !== before) this.#changed.fire();
   }
 
-  /** The folder is disposable, and a watch does not outlive it. */
-  #restart(): void {
-    if (!this.#current) return;
-    this.#watch();
-    this.#update();
+  /** Ages grow with no change on disk, which is read only where it cannot be watched. */
+  #onTick(): void {
+    if (this.#current && !this.#watcher) this.#read();
+    if (this.#current) this.#announce();
+  }
+
+  #onSettled(): void {
+    this.#settling = undefined;
+    this.#read();
+    this.#announce();
+  }
+
+  #unwatch(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
   }
 
   #watch(): void {
-    this.#watcher?.close();
+    this.#unwatch();
     try {
       mkdirSync(sessionsFolder(), { recursive: true, mode: 0o700 });
-      this.#watcher = watch(sessionsFolder(), () => (this.#settling ??= setTimeout(() => this.#update(), settleMs)));
-      this.#watcher.on('error', () => this.#watcher?.close());
+      this.#watcher = watch(sessionsFolder(), () => (this.#settling ??= setTimeout(() => this.#onSettled(), settleMs)));
+      this.#watcher.on('error', () => this.#unwatch());
     } catch {
-      // The tick reads the folder too.
+      // The tick reads the folder instead.
     }
   }
 
   dispose(): void {
     clearInterval(this.#tick);
     clearTimeout(this.#settling);
-    this.#watcher?.close();
+    this.#unwatch();
     this.#changed.dispose();
   }
 }
