@@ -19,6 +19,17 @@ const lazyMcp = {
   },
 };
 
+/** Every `import * as vscode` would get its own copy of the editor's large namespace, at each start. They share one. */
+const sharedVscode = {
+  name: 'shared-vscode',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === 'shared' ? { path, external: true } : { path, namespace: 'shared' },
+    );
+    bundler.onLoad({ filter: /^vscode$/, namespace: 'shared' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 // yaml's build for Node looks up LOG_TOKENS and LOG_STREAM at every token, and prints to stdout if either is set.
 const alias = { yaml: './node_modules/yaml/browser/index.js' };
 
@@ -40,7 +51,7 @@ const bundles = {
   'extension-main': {
     ...cached,
     entry: 'src/extension/main.ts',
-    external: ['vscode'],
+    plugins: [sharedVscode],
     define: { navigator: 'undefined' },
   },
   'cli-main': { ...cached, entry: 'src/cli/main.ts', plugins: [lazyMcp] },
@@ -48,7 +59,7 @@ const bundles = {
   webview: { ...page, entry: 'src/webview/main.tsx' },
   overview: { ...page, entry: 'src/webview/overview/main.tsx' },
   'new-goal': { ...page, entry: 'src/webview/new-goal/main.tsx' },
-  record: { ...node, entry: 'src/record/index.ts' },
+  record: { ...cached, entry: 'src/record/index.ts' },
 };
 
 /** A running editor or test never sees half a file. */

@@ -40,11 +40,11 @@ export function loadCompiled<Exports>(filename: string, use: string, require: No
   const script = new Script(source, { filename, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module.exports, require, module, filename, dirname(filename));
+  const isCached = cachedData !== undefined && !script.cachedDataRejected;
   return {
     exports: module.exports as Exports,
     remember() {
-      if (!cachedData || script.cachedDataRejected)
-        writeCacheFile(cacheFile, () => withChecksum(script.createCachedData()));
+      if (!isCached) writeCacheFile(cacheFile, () => withChecksum(script.createCachedData()));
     },
   };
 }
