@@ -10,7 +10,7 @@ export function audit(goal, ledger, mayWork) {
   }
   for (const [token, { action, answer }] of ledger.changes) {
     const count = counts.get(token) ?? 0;
-    const due = { acknowledged: [1], killed: [0, 1], refused: [0] }[answer];
+    const due = { acknowledged: [1], completed: [0, 1], killed: [0, 1], refused: [0] }[answer];
     if (!due.includes(count)) faults.push(`${token} (${action}, ${answer}) is in the history ${count} times.`);
     if (action === 'task' && goal.tasks.filter(({ title }) => title === token).length !== count)
       faults.push(`The tasks and the history disagree on ${token}.`);

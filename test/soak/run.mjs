@@ -101,7 +101,17 @@ async function repair(writer, place, { codes = [], diverged }) {
     ? 'reconcile'
     : (diverged || codes.includes('copies-diverged')) && 'merge';
   const answer = action && (await writer.run({ place, action, input: {}, actor: user }));
+  if (answer?.kind === 'failed') faults.push(`${place.name}: ${action} failed: ${answer.message}`);
   if (answer?.ok && answer.kind !== 'nothing') figures[action === 'merge' ? 'merged' : 'reconciled']++;
+}
+
+function fateOf(action, answer) {
+  if (!answer) return 'killed';
+  if (!answer.ok) return 'refused';
+  // A pause that meets a pause which was cut off completes that one, says so, and needs no entry of its own.
+  return action === 'pause' && answer.message.includes('An interrupted change was finished')
+    ? 'completed'
+    : 'acknowledged';
 }
 
 let sent = 0;
@@ -134,11 +144,12 @@ async function race(checkout, actor) {
     const answer = await (killAfter === undefined ? writer : doomed).run({ place, action, input, actor, killAfter });
     if (killAfter !== undefined) armed--;
 
-    ledger.changes.set(token, { action, answer: !answer ? 'killed' : answer.ok ? 'acknowledged' : 'refused' });
+    ledger.changes.set(token, { action, answer: fateOf(action, answer) });
     figures[!answer ? 'kills' : answer.ok ? 'acknowledged' : 'refused']++;
     if (!answer || answer.ok) lastProgress = sent;
     if (!answer) continue;
     ledger.refusal = answer.message;
+    if (answer.kind === 'failed') faults.push(`${ledger.id}: ${token} failed: ${answer.message}`);
     if (answer.ok && action === 'intent' && held && ledger.held === held)
       faults.push(`${ledger.id}: ${token}, an intent, was accepted during a pause.`);
     if (answer.ok && action === 'pause') [ledger.held, figures.pauses] = [{}, figures.pauses + 1];

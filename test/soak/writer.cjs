@@ -40,8 +40,8 @@ async function work({ place, action, input, actor }) {
   if (action === 'warm') return { ok: true, cache: fs.writeFileSync(codeCache, script.createCachedData()) };
   if (action === 'may-work') return { ok: true, allowed: mayWork(await loadGoal(place)).allowed };
   const outcome = await (action === 'merge' ? mergeGoal(place, { actor }) : perform(place, { action, input, actor }));
-  const { ok, kind, message, unmet = [], goal } = outcome;
-  const told = [message, ...unmet.map((each) => each.message)].join(' ');
+  const { ok, kind, message, unmet = [], notices = [], goal } = outcome;
+  const told = [message, ...unmet.map((each) => each.message), ...notices].join(' ');
   return { ok, kind, message: told, codes: unmet.map(({ code }) => code), diverged: goal?.copies?.diverged.length > 0 };
 }
 
