@@ -12,6 +12,8 @@ export function timeNode(args, cwd, input) {
   const { status, stderr, error } = spawnSync(process.execPath, args, {
     cwd,
     input,
+    // With this set, Node spends longer on reading certificates than on starting, which would flatter every ratio.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     stdio: [input ? 'pipe' : 'ignore', output, 'pipe'],
   });
   const time = performance.now() - started;
