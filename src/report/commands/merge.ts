@@ -36,7 +36,7 @@ export const merge = defineCommand({
       .optional(),
     dryRun: inputs.toggle('Dry run', 'Print the change as a diff and write nothing.'),
   }),
-  async run(name, { keep, authorization, dryRun }, { workspace, actor, expectRevision }) {
+  async run(name, { keep, authorization, dryRun }, { workspace, actor, expectRevision, signal }) {
     const place = existingPlace(workspace, name);
     const request = { actor, keep: choicesIn(keep), authorization, expectRevision };
     if (dryRun) {
@@ -54,7 +54,7 @@ export const merge = defineCommand({
       };
     }
 
-    const outcome = await mergeGoal(place, request);
+    const outcome = await mergeGoal(place, { ...request, signal: signal() });
     if (!outcome.ok) return outcome;
     const { goal, kind, ours, theirs, notices } = outcome;
     const { id, revision, state, stateReason } = goal;

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { withLock } from '../../../src/record/store/write/lock';
 import { command, commandJson } from '../cli/support.mjs';
 import { connect } from '../mcp/support.mjs';
 import { checkout, doing, inConflict, newGoal } from './support.mjs';
@@ -49,4 +51,20 @@ test('an agent merges, pauses all, archives and unarchives over MCP', async () =
   });
   expect((await call('goal_archive', { goal: 'old', actor })).data).toMatchObject({ path: 'work/goals/archive/old' });
   expect((await call('goal_unarchive', { goal: 'old', actor })).data).toMatchObject({ path: 'work/goals/old' });
+});
+
+test('a merge that is canceled while it waits for the lock is not written', async () => {
+  const main = await inConflict(doing(['task', { title: 'Draw' }]), doing(['task', { title: 'Write' }]));
+  const before = main.files();
+  const canceler = new AbortController();
+  const { merging } = await withLock(main.place.folder, async () => {
+    const merging = main.tryMerge({ signal: canceler.signal });
+    // Time to plan and reach the lock. A slower machine cancels earlier, with the same result.
+    await sleep(500);
+    canceler.abort();
+    return { merging };
+  });
+  expect(await merging).toMatchObject({ ok: false, kind: 'canceled' });
+  expect(main.files()).toEqual(before);
+  await main.merge();
 });

@@ -5,7 +5,7 @@ import type { Place } from '../../model/goal';
 import { inTurn } from '../copies/perform-across';
 import { familyOf } from '../copies/places';
 import { loadGoal } from '../read/load';
-import { type Failure, failureOf, Stop } from '../write/outcome';
+import { type Failure, failureOf, requireWanted, Stop } from '../write/outcome';
 import type { Merged, MergePlan, MergePreview, MergeRequest } from './request';
 
 export type { Merged, MergePreview, MergeRequest } from './request';
@@ -79,12 +79,13 @@ export async function mergeGoal(place: Place, request: MergeRequest): Promise<Me
       const remedy = 'Ask the user, then give their words as authorization; or they can do it in the editor.';
       return refused(place, [{ code: 'needs-user', message: 'Only the user can choose between the sides.', remedy }]);
     }
-    const notices = [...plan.notices, ...(await plan.carryOut())];
+    requireWanted(request.signal);
+    const notices = [...plan.notices, ...(await plan.carryOut(request.signal))];
     return { ok: true, kind, ours, theirs, clashes, notices, goal: await loadGoal(place) };
   };
   try {
     const family = familyOf(place.root);
-    return await (family ? inTurn(place, family, merge) : merge());
+    return await (family ? inTurn(place, family, merge, request.signal) : merge());
   } catch (error) {
     return failure(error, place);
   }

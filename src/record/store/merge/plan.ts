@@ -39,19 +39,19 @@ const filesOf = ({ contents }: RecordVersions, { text }: Pick<Version, 'text'>):
   contents.map(({ role, file, text: before = '' }) => ({ file, before, after: text[role] }));
 
 /** In the line ends that the copy has. */
-async function write({ sources }: RecordVersions, text: Version['text']): Promise<void> {
+async function write({ sources }: RecordVersions, text: Version['text'], signal?: AbortSignal): Promise<void> {
   const { place, files, fingerprint } = sources;
   const [goal = '', tasks, history = ''] = fileRoles.map((role) => {
     const content = files[role];
     return content?.text && !text[role].startsWith(content.text) ? inStyleOf(content, text[role]) : text[role];
   });
-  await rewriteRecord(place, { goal, tasks: tasks || null, history }, fingerprint);
+  await rewriteRecord(place, { goal, tasks: tasks || null, history }, fingerprint, signal);
 }
 
 function planOf(kind: MergePlan['kind'], record: RecordVersions, labels: [string, string], joined: Joined): MergePlan {
   const { text, clashes, notices } = joined;
   const [ours, theirs] = labels.map((label) => excerpt(label)) as [string, string];
-  const carryOut = (): Promise<string[]> => write(record, text).then(() => []);
+  const carryOut: MergePlan['carryOut'] = (signal) => write(record, text, signal).then(() => []);
   return {
     kind,
     ours,
@@ -73,8 +73,8 @@ async function planConflict(record: RecordVersions, terms: Terms): Promise<Merge
   const paths = record.paths.filter((_, index) => plan.files[index]?.after);
   return {
     ...plan,
-    async carryOut() {
-      await plan.carryOut();
+    async carryOut(signal) {
+      await plan.carryOut(signal);
       const cause = await markResolved(record.folder, paths);
       return [
         cause ? `Run git add on its files, which could not be done from here: ${cause}.` : 'Its files are staged.',
@@ -133,11 +133,11 @@ async function planDiverged(survey: Survey, terms: Terms): Promise<MergePlan | u
   return {
     ...plan,
     fingerprint: sha256([target, ...records].map(({ sources }) => sources.fingerprint).join()),
-    async carryOut() {
+    async carryOut(signal) {
       // The logs come first, so that whoever reads an entry finds its log.
       for (const { sources: to } of isOwnOnly ? [target] : records)
         for (const { sources: from } of records) copyAttachments(from.place, to.place);
-      await plan.carryOut();
+      await plan.carryOut(signal);
       const notices: string[] = [];
       for (const [index, other] of isOwnOnly ? [] : [...records.entries()].slice(1)) {
         await write(other, joined.text).catch((error: unknown) => {

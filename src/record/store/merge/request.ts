@@ -11,6 +11,8 @@ export interface MergeRequest {
   expectRevision?: number;
   /** That of a preview, so that what is done is what was shown. */
   expectFingerprint?: string;
+  /** Ends the wait for a lock. Once the first copy is written, the merge goes on to its end. */
+  signal?: AbortSignal;
 }
 
 export interface MergePreview {
@@ -38,5 +40,5 @@ export interface Merged extends Omit<MergePreview, 'files' | 'fingerprint'> {
 
 export interface MergePlan extends Omit<MergePreview, 'ok'> {
   /** Gives further notices. */
-  carryOut(): Promise<string[]>;
+  carryOut(signal?: AbortSignal): Promise<string[]>;
 }

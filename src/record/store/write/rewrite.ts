@@ -17,16 +17,22 @@ export interface Texts {
 }
 
 /** Runs `work` under the lock of exactly this copy, once no interrupted commit stands in the way. */
-export function withCopy<T>(place: Place, parser: Parser, work: (held: Held) => Promise<T>): Promise<T> {
+export function withCopy<T>(
+  place: Place,
+  parser: Parser,
+  work: (held: Held) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const folder = confine(place.root, place.folder);
   if (!folder) throw new Stop('failed', `${place.path} leads outside the workspace.`);
   requireWritable(folder, place.path);
-  return withLock(folder, (lock) => {
+  const turn = (lock: Held['lock']): Promise<T> => {
     const sources = readSources(place, parser);
     if (sources.unfinished) throw new Stop('conflict', `A change to ${place.folder} was interrupted. Reconcile it.`);
     sweep(sources, folder);
     return work({ folder, lock, sources });
-  });
+  };
+  return withLock(folder, turn, signal);
 }
 
 function writesFor({ sources: { files, place } }: Held, texts: Texts): Writes {
@@ -43,9 +49,16 @@ function writesFor({ sources: { files, place } }: Held, texts: Texts): Writes {
 }
 
 /** Gives one copy this text in a journalled commit, if it is still as the caller read it. Throws a `Stop` otherwise. */
-export const rewriteRecord = (place: Place, texts: Texts, expectFingerprint: string): Promise<void> =>
-  withCopy(place, new Parser(), (held) => {
+export function rewriteRecord(
+  place: Place,
+  texts: Texts,
+  expectFingerprint: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const rewrite = (held: Held): Promise<void> => {
     if (held.sources.fingerprint !== expectFingerprint)
       throw new Stop('conflict', `${place.folder} was edited in the meantime. Nothing was changed there.`);
     return commit(held, writesFor(held, texts));
-  });
+  };
+  return withCopy(place, new Parser(), rewrite, signal);
+}
