@@ -6,7 +6,7 @@ interface InlinePage {
   /** The name of a small bundle in `dist`. */
   bundle: string;
   title: string;
-  /** What the page draws before any message arrives. */
+  /** What the page knows before any message arrives. */
   first?: unknown;
 }
 

@@ -34,7 +34,7 @@ function show(message: ToWebview | undefined): void {
   addEventListener('scrollend', () => save({ scroll: scrollY }));
 }
 
-save({ folder: decodeURIComponent(document.body.dataset.folder ?? '') });
+save({ folder: JSON.parse(document.getElementById('first')?.textContent ?? '') });
 keepFocus(root);
 const drafts = loadDrafts();
 connect((message) => void drafts.then(() => show(message)));

@@ -11,6 +11,7 @@ import {
 } from '../../webview/protocol/messages';
 import type { GoalArgument } from '../choose-goal';
 import { dialogsShown } from '../commands/dialogs';
+import { loadInlinePage } from '../inline-page';
 import { openLocation } from '../open-location';
 import type { Overview } from '../overview';
 import { plainText } from '../plain-text';
@@ -19,7 +20,6 @@ import type { Services } from '../services';
 import { keepDrafts, type KeptDrafts } from './drafts';
 import { followPointer } from './follow-pointer';
 import { LastLook } from './last-look';
-import { loadPage } from './page';
 import { presentationOf } from './view/context';
 import { goalView } from './view/goal';
 
@@ -57,7 +57,7 @@ export class GoalPanel {
     panel.onDidChangeViewState(() => this.noteViewState(panel));
     panel.onDidDispose(() => this.noteViewState({ active: false, visible: false }));
     this.noteViewState(panel);
-    loadPage(panel.webview, services.context.extensionUri, folder);
+    loadInlinePage(panel.webview, services.context.extensionUri, { bundle: 'webview', title: 'Goal', first: folder });
   }
 
   reveal(): void {
