@@ -88,7 +88,7 @@ describe('the filter', () => {
 
   test('stays when a match is clicked, and goes back on Escape', async () => {
     await filterBy('supplier');
-    await editor.row('supplier-feed').click();
+    await editor.clickRow('supplier-feed');
     await editor.activeTab().filter({ hasText: 'supplier-feed' }).waitFor();
     await editor.quickInput().waitFor({ state: 'hidden' });
     await filterBy('gift');

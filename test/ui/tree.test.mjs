@@ -37,7 +37,7 @@ describe('the tree of the demo', () => {
 
   test('jumps to a task’s line and keeps that row selected through an outside write', async () => {
     await editor.expand('faster-checkout');
-    await editor.row(/^T4 /).click();
+    await editor.clickRow(/^T4 /);
     await expect.poll(() => editor.activeTab().innerText()).toContain('TASKS.md');
     await expect.poll(() => editor.statusBar().innerText()).toContain('Ln 8,');
     editor.write(checkout, editor.read(checkout).replace('A profile names', 'A trace names'));

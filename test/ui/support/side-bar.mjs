@@ -7,11 +7,19 @@ export function sideBar(page) {
   const rows = part.getByRole('treeitem');
   const row = (label) => rows.filter({ has: page.locator('.label-name', { hasText: exactly(label) }) }).first();
 
+  /** A mouse that rests on the tree opens a tooltip, which covers other rows and the panel for as long as it stays. */
+  async function withMouse(gesture) {
+    await page.mouse.move(0, 0);
+    const result = await gesture();
+    await page.mouse.move(0, 0);
+    return result;
+  }
+
   async function setExpanded(label, expanded) {
     await row(label).waitFor();
     await retry(async (soon) => {
       const isExpanded = (await row(label).getAttribute('aria-expanded', soon)) === 'true';
-      if (isExpanded !== expanded) await row(label).locator('.monaco-tl-twistie').click(soon);
+      if (isExpanded !== expanded) await withMouse(() => row(label).locator('.monaco-tl-twistie').click(soon));
       await row(label)
         .and(page.locator(`[aria-expanded="${expanded}"]`))
         .waitFor(soon);
@@ -20,15 +28,17 @@ export function sideBar(page) {
 
   /** A row that is redrawn or moved loses its hover, and with it whatever the hover showed. */
   const whileHovering = (label, then) =>
-    retry(async (soon) => {
-      await page.mouse.move(0, 0);
-      await row(label).locator('.label-name').hover(soon);
-      return then(soon);
-    });
+    retry((soon) =>
+      withMouse(async () => {
+        await row(label).locator('.label-name').hover(soon);
+        return then(soon);
+      }),
+    );
 
   return {
     sideBar: () => part,
     row,
+    clickRow: (label) => withMouse(() => row(label).click()),
     rowLabels: () => textsOf(rows.locator('.label-name')),
     expand: (label) => setExpanded(label, true),
     collapse: (label) => setExpanded(label, false),
@@ -59,12 +69,13 @@ export function sideBar(page) {
       const menu = page.locator('.monaco-menu:visible');
       await retry(async (soon) => {
         if ((await menu.count()) > 0) await page.keyboard.press('Escape');
-        await row(label).click({ button: 'right', ...soon });
+        await withMouse(() => row(label).click({ button: 'right', ...soon }));
         await menu.getByRole('menuitem', { name: item }).hover(soon);
         await menu.locator('.action-item.focused', { hasText: item }).waitFor(soon);
       });
       // A menu ignores clicks for a moment after it opens, but not keys.
       await page.keyboard.press('Enter');
+      await page.mouse.move(0, 0);
     },
 
     rowTooltip: (label) =>
