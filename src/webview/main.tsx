@@ -2,6 +2,7 @@ import './no-eval';
 import '../../media/styles/panel.css';
 import { render, type VNode } from 'preact';
 import { loadDrafts } from './drafts';
+import { firstData } from './editor-api';
 import { keepFocus } from './focus';
 import { connect, save, saved } from './host';
 import { EmptyPage, GoalPage } from './page';
@@ -34,7 +35,7 @@ function show(message: ToWebview | undefined): void {
   addEventListener('scrollend', () => save({ scroll: scrollY }));
 }
 
-save({ folder: JSON.parse(document.getElementById('first')?.textContent ?? '') });
+save({ folder: firstData() });
 keepFocus(root);
 const drafts = loadDrafts();
 connect((message) => void drafts.then(() => show(message)));

@@ -89,16 +89,17 @@ export class Presence {
       const part = awaited > 0 ? ` (${times.length} of ${times.length + awaited} sessions)` : '';
       return `${agent}${Number.isNaN(since) ? '' : ` after ${seconds(Math.min(...times) - since)}`}${part}`;
     });
+    const awaitsNone = clients.every(({ awaited }) => awaited === 0);
     if (reached.length === 0) {
       // An agent that recorded the hold has seen it, though no session of ours may tell of that.
       const byAgent = entry && agentOf(entry);
-      if (byAgent && clients.every(({ awaited }) => awaited === 0)) return undefined;
+      if (byAgent && awaitsNone) return undefined;
       const hold = goal.hold.state === 'paused' ? 'pause' : 'cancellation';
       return { reached: false, text: `No ${byAgent ? 'other ' : ''}agent has seen this ${hold} yet` };
     }
     const others = clients.filter(({ times, awaited }) => times.length === 0 && awaited > 0).map(({ agent }) => agent);
     return {
-      reached: clients.every(({ awaited }) => awaited === 0),
+      reached: awaitsNone,
       text: `Reached ${reached.join(', ')}${others.length > 0 ? `; not yet ${others.join(', ')}` : ''}`,
     };
   }

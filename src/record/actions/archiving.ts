@@ -1,6 +1,6 @@
 import type { Unmet } from '../model/change';
 import type { Goal } from '../model/goal';
-import { isOpen } from '../model/states';
+import { isClosed, isOpen } from '../model/states';
 import { unmet, when } from './action';
 import { unmetForOutcomes } from './effects';
 import { describeItem } from './items';
@@ -34,5 +34,4 @@ export function unmetForArchive(goal: Goal): Unmet[] {
 export const unmetForArchived = ({ place }: Goal): Unmet[] =>
   when(place.archived, unmet('archived', 'The goal is archived.', 'Bring it back with unarchive first.'));
 
-export const isArchivable = ({ place, state }: Goal): boolean =>
-  !place.archived && (state === 'satisfied' || state === 'canceled');
+export const isArchivable = ({ place, state }: Goal): boolean => !place.archived && isClosed(state);

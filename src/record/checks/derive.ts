@@ -3,6 +3,7 @@ import { type Goal, locationOf } from '../model/goal';
 import type { Hashes } from '../model/observations';
 import type { Problem } from '../model/problem';
 import type { Snapshot } from '../model/snapshot';
+import { isClosed } from '../model/states';
 import type { Task } from '../model/task';
 import { approvalsOf } from './approvals';
 import { isSound } from './damage';
@@ -36,7 +37,6 @@ export function deriveGoal(parts: GoalParts): Goal {
   const hold = holdOf(snapshot, history, locationOf({ fields: snapshot.fields, files }, 'state'));
   const held = hold && snapshot.state !== 'unknown' ? hold : undefined;
   const frozen = isFrozen(snapshot.state, history);
-  const isClosed = snapshot.state === 'satisfied' || snapshot.state === 'canceled';
   const { budget } = snapshot;
   const disagreement =
     history.length > 0 || isSound(parts, files.history) ? disagreementOf(snapshot.revision, history) : null;
@@ -58,7 +58,7 @@ export function deriveGoal(parts: GoalParts): Goal {
     standardLayout: parts.standardLayout,
     criteria: snapshot.criteria.map((criterion) => judgeCriterion(criterion, history, parts.hashes, frozen)),
     // The files that were approved go on changing once the goal is closed.
-    approvals: approvalsOf({ ...snapshot, history }, isClosed ? undefined : parts.hashes),
+    approvals: approvalsOf({ ...snapshot, history }, isClosed(snapshot.state) ? undefined : parts.hashes),
     uncertainActions: withOpenIntents(snapshot.uncertainActions, history),
     tasks: parts.tasks,
     history,

@@ -2,7 +2,7 @@ import type { Actor, Step } from '../model/change';
 import type { Goal } from '../model/goal';
 import { findById, sameName } from '../model/ids';
 import type { Problem, ProblemCode } from '../model/problem';
-import { isHold, type KnownState } from '../model/states';
+import { isClosed, isHold, type KnownState } from '../model/states';
 import { describeUsedUp, isBudgetUsedUp } from './budget';
 import { isDamage } from './damage';
 import { baseName, capitalized, excerpt, sentence } from './phrases';
@@ -83,9 +83,8 @@ export const isWriter = ({ writer }: Pick<Goal, 'writer'>, agent: string): boole
 
 /** All that keeps the asker from working on the goal. */
 export function stopsOf(goal: Goal, asker: Pick<Actor, 'agent'> = {}): Stop[] {
-  const closed = goal.state === 'satisfied' || goal.state === 'canceled';
   const faults = goal.problems.filter(isFault).slice(0, 5);
-  return [...stateStops(goal), ...faults.map(faultStop), ...(closed ? [] : limitStops(goal, asker))];
+  return [...stateStops(goal), ...faults.map(faultStop), ...(isClosed(goal.state) ? [] : limitStops(goal, asker))];
 }
 
 /** Yes only for a consistent, active goal that is within its budget, belongs to this workspace and is the asker's. */

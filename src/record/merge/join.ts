@@ -104,7 +104,7 @@ function forkOf(
 const ruleAsWritten = { direct: 'direct', any: '' };
 
 /** The values of GOAL.md that do not depend on its state. */
-function mergeValues(fork: Fork, history: Entry[]): Values & SnapshotChange {
+function mergeValues(fork: Fork, history: Entry[], signOff: 'direct' | 'any'): Values & SnapshotChange {
   const decided = (key: 'objective' | 'scope' | 'writer'): string =>
     fork.decided(key, key, `the ${key}`, ({ snapshot }) => snapshot[key]);
   return {
@@ -112,8 +112,7 @@ function mergeValues(fork: Fork, history: Entry[]): Values & SnapshotChange {
     scope: decided('scope'),
     writer: decided('writer'),
     startCommit: fork.ours.snapshot.startCommit ?? fork.theirs.snapshot.startCommit,
-    signOff:
-      fork.ours.snapshot.signOff === fork.theirs.snapshot.signOff ? undefined : ruleAsWritten[mergeSignOff(fork)],
+    signOff: fork.ours.snapshot.signOff === fork.theirs.snapshot.signOff ? undefined : ruleAsWritten[signOff],
     checkpoint: fork.latest('checkpoint', 'the checkpoint', ({ snapshot }) => snapshot.checkpoint),
     nextAction: fork.latest('nextAction', 'the next action', ({ snapshot }) => snapshot.nextAction),
     meters: mergeMeters(fork),
@@ -140,8 +139,8 @@ export function joinSides(sides: Sides, terms: Terms): Joined {
   }
   const history = markDiscarded(joined.entries);
 
-  const values = mergeValues(fork, history);
   const signOff = mergeSignOff(fork);
+  const values = mergeValues(fork, history, signOff);
   const tasks = mergeTasks(fork);
   const { snapshot: standing, transition, earlierReason } = mergeState(fork, values, history);
   // An open intent needs no line in GOAL.md, unless a side has given it one.

@@ -21,6 +21,7 @@ export const openStates = [...workingStates, 'paused'] as const;
 export const isWorking = (state: State | undefined): state is (typeof workingStates)[number] =>
   workingStates.some((each) => each === state);
 export const isOpen = (state: State): boolean => openStates.some((each) => each === state);
+export const isClosed = (state: State): boolean => state === 'satisfied' || state === 'canceled';
 export const isHold = (state: State): state is 'paused' | 'canceled' => state === 'paused' || state === 'canceled';
 export const isFinished = (status: TaskStatus): boolean => status === 'done' || status === 'canceled';
 

@@ -93,9 +93,6 @@ export const itemWords = words(
   'closed',
 );
 
-export const tickedBox = /^\s*(?:✅|☑|✔|✓|\[[xX]\])/u;
-export const emptyBox = /^\s*(?:⬜|☐|◻|□|🔲|\[ ?\])/u;
-
 const noItems = 'no (?:(?:open|outstanding|pending|active|known) )?(?:obligations|uncertain actions|waits?)';
 const none = String.raw`none|nothing|n/a|not applicable|not waiting|${noItems}|null|nil|keine?[rs]?|nichts|aucune?|rien|néant|ningun[oa]|nada|nenhuma?|nessun[oa]|geen|нет|なし|無し|无|無|没有|없음`;
 const onlyNothing = new RegExp(

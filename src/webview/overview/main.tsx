@@ -1,6 +1,7 @@
 import '../../../media/styles/overview.css';
 import { render } from 'preact';
 import { loadDrafts } from '../drafts';
+import { firstData } from '../editor-api';
 import { keepFocus } from '../focus';
 import type { Card, OverviewUpdate } from '../protocol/overview';
 import { listen, post } from './editor';
@@ -8,7 +9,7 @@ import { OverviewPage } from './page';
 
 const root = document.body.appendChild(document.createElement('div'));
 const cards = new Map<string, Card>();
-let latest: OverviewUpdate = JSON.parse(document.getElementById('first')?.textContent ?? '');
+let latest: OverviewUpdate = firstData();
 
 function show(update: OverviewUpdate): void {
   latest = update;

@@ -7,6 +7,7 @@ import type { Entry } from '../../model/entry';
 import type { Place } from '../../model/goal';
 import type { Hashes } from '../../model/observations';
 import type { Snapshot } from '../../model/snapshot';
+import { isClosed } from '../../model/states';
 import type { Task } from '../../model/task';
 import type { Contents, Unseen } from '../content/contents';
 import { confine, statOf } from '../paths';
@@ -50,8 +51,10 @@ export async function checkEvidence(
     evidence.deadPointers.add(target);
     evidence.paths.push(...candidatesOf(origin, target).filter((path) => confine(place.root, path)));
   }
-  const isClosed = snapshot.state === 'satisfied' || snapshot.state === 'canceled';
-  const pins = [...snapshot.criteria.flatMap((each) => each.pins), ...(isClosed ? [] : history.flatMap(reviewedPins))];
+  const pins = [
+    ...snapshot.criteria.flatMap((each) => each.pins),
+    ...(isClosed(snapshot.state) ? [] : history.flatMap(reviewedPins)),
+  ];
   contents.prepareFor(place, pins);
   for (const pinned of new Set(pins.map(({ path }) => path))) {
     const path = resolve(place.workspace, pinned);
